@@ -1,0 +1,58 @@
+// Everything about a search that the header fixes: its steps, and what each length is searched for.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "client/data/signal.h"
+#include "client/data/workunit_header.h"
+#include "client/search/fold_plan.h"
+#include "client/search/gaussian_model.h"
+#include "client/search/quantities.h"
+#include "client/search/schedule.h"
+#include "client/search/segments.h"
+
+namespace starsieve {
+
+struct LengthPlan {
+  int length = 0;   // N
+  int spectra = 0;  // T
+  bool spikes = false;
+  bool autocorrs = false;
+  bool gaussians = false;
+  bool triplets = false;
+  bool pulses = false;     // at those steps that fold
+  Segments segments;       // if triplets or pulses
+  FoldPlan folds;          // if pulses
+  GaussianModel gaussian;  // if gaussians
+};
+
+class SearchPlan {
+ public:
+  // Throws InputError if the schedule is past the limits.
+  explicit SearchPlan(const WorkunitHeader& workunit_header);
+
+  const LengthPlan& of(const Step& step) const { return of_length(step.length); }
+  const LengthPlan& of_length(int length) const {
+    return lengths_[std::countr_zero(static_cast<unsigned>(length))];
+  }
+
+  bool seeks(const Step& step, Kind kind) const;
+
+  // Hz/s, as a result gives it.
+  double chirp_rate(const Step& step) const { return step.chirp_index * schedule.chirp_unit; }
+  // Dechirping turns sample n by chirp_turns · n² turns.
+  double chirp_turns(const Step& step) const;
+  // The fractional part of chirp_turns in units of 2^-64, so that multiplying by n² wraps round.
+  std::uint64_t chirp_turns_fixed(const Step& step) const;
+
+  const WorkunitHeader header;
+  const Quantities quantities;
+  const Schedule schedule;
+
+ private:
+  std::vector<LengthPlan> lengths_;  // by log2 of the length
+};
+
+}  // namespace starsieve

@@ -1,0 +1,1 @@
+AC_DEFUN([STARSIEVE_BOINC], [boinc_summary=no])

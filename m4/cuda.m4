@@ -1,0 +1,1 @@
+AC_DEFUN([STARSIEVE_CUDA], [cuda_summary=no])

@@ -1,0 +1,49 @@
+// A file that appears whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace starsieve {
+
+// The message names the file and the system's reason.
+class OutputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Until commit() nothing changes at `path`, however the process ends. A symbolic link is followed,
+// and an existing file keeps its permissions. What cannot be replaced (a device, a pipe,
+// /dev/stdout, or "-" for standard output) is written in place.
+class OutputFile {
+ public:
+  // Fails at once if the file could not be written, so open it before long work.
+  explicit OutputFile(const std::filesystem::path& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);  // buffered
+  // Flushes, syncs to the disk, and renames.
+  void commit();
+
+ private:
+  void open_draft();
+  void flush();
+  void write_through(std::string_view bytes);
+  [[noreturn]] void fail();
+
+  std::filesystem::path path_;    // as given
+  std::filesystem::path target_;  // what commit() replaces; empty when writing in place
+  std::filesystem::path draft_;   // empty while the draft has no name
+  int descriptor_ = -1;
+  int error_ = 0;  // once bytes are lost, nothing may be committed
+  std::string buffer_;
+};
+
+// Writes and commits.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace starsieve

@@ -1,4 +1,30 @@
 include cuda/sources.mk
 
 noinst_LIBRARIES += libcudascreen.a
-libcudascreen_a_SOURCES = cuda/cuda_screen.h cuda/launch.cuh cuda/no_cuda.cpp
+libcudascreen_a_SOURCES = cuda/cuda_screen.h cuda/launch.cuh $(CUDA_HEADER_FILES)
+libcudascreen_a_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CPPFLAGS)
+EXTRA_DIST += $(CUDA_KERNEL_SOURCES) $(CUDA_TEST_SOURCES) $(CUDA_EMULATED_TEST_SOURCES)
+
+if HAVE_CUDA
+libcudascreen_a_SOURCES += $(CUDA_HOST_SOURCES) cuda/no_cuda.cpp
+libcudascreen_a_LIBADD = $(CUDA_KERNEL_OBJECTS)
+else
+libcudascreen_a_SOURCES += cuda/no_cuda.cpp
+endif
+
+CUDA_KERNEL_OBJECTS = $(CUDA_KERNEL_SOURCES:.cu=.nvcc.o)
+CLEANFILES += $(CUDA_KERNEL_OBJECTS) $(CUDA_KERNEL_OBJECTS:.o=.d) $(CUDA_KERNEL_OBJECTS:.o=.usage)
+-include $(CUDA_KERNEL_OBJECTS:.o=.d)
+
+NVCC_COMPILE = $(NVCC) -std=c++20 -O2 --expt-relaxed-constexpr -Xcompiler -fPIE \
+  $(DEFS) -I. $(AM_CPPFLAGS) $(NVCC_WERROR) $(NVCC_DEBUG_FLAGS) $(NVCC_TARGET_FLAGS) $(NVCCFLAGS)
+
+# Each kernel's registers and spills go to a .usage file, which scripts/check-kernels reads.
+%.nvcc.o: %.cu config.h
+	@$(MKDIR_P) $(@D)
+	$(AM_V_GEN)$(NVCC_COMPILE) --resource-usage -MMD -MP -MF $*.nvcc.d -c -o $@ $< 2>$*.nvcc.usage; \
+	  status=$$?; grep -Ev '^ptxas info|bytes stack frame' $*.nvcc.usage >&2; exit $$status
+
+.PHONY: kernel-usage
+kernel-usage: $(CUDA_KERNEL_OBJECTS)
+	@cat $(CUDA_KERNEL_OBJECTS:.o=.usage) </dev/null

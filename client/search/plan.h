@@ -15,7 +15,15 @@
 
 namespace starsieve {
 
+constexpr bool is_found_in_spectra(Kind kind) {
+  return kind == Kind::spike || kind == Kind::autocorr;
+}
+
 struct LengthPlan {
+  // The rows that hold a kind: every spectrum, or every series but that of bin 0.
+  static int first_row(Kind kind) { return is_found_in_spectra(kind) ? 0 : 1; }
+  int end_row(Kind kind) const { return is_found_in_spectra(kind) ? spectra : length; }
+
   int length = 0;   // N
   int spectra = 0;  // T
   bool spikes = false;

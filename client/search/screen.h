@@ -4,6 +4,7 @@
 // A row is a spectrum t (spikes, autocorrelations) or the series of a bin k (the other kinds).
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -16,8 +17,8 @@
 namespace starsieve {
 
 // What a row has to reach to matter, by being reported or by becoming a best. Triplets matter only
-// when reported. Bars never fall, so old ones are safe. Except for Gaussians, a screen may raise one
-// (up to the threshold) to a score that it knows some row of this or an earlier batch to reach.
+// when reported. Bars never fall, so old ones are safe. Except for Gaussians, a screen may raise
+// one (up to the threshold) to a score that it knows some row of this or an earlier batch to reach.
 struct Bars {
   float spike = 0;     // peak_power
   float autocorr = 0;  // peak_power
@@ -31,10 +32,21 @@ struct RowId {
   std::uint32_t step = 0;  // in the schedule
   std::uint32_t row = 0;
   Kind kind = Kind::spike;
+
+  auto operator<=>(const RowId&) const = default;
 };
 
 inline constexpr std::uint32_t kEveryRow = std::numeric_limits<std::uint32_t>::max();
 inline constexpr float kNoEstimate = -std::numeric_limits<float>::max();
+
+// The part of a series in which every fold that matters lies. Folding a long series whole takes the
+// judge seconds, so a screen should narrow it. Both ends are included.
+struct FoldFocus {
+  int first_segment = 0;
+  int last_segment = std::numeric_limits<int>::max();
+  int lowest_p = 0;  // FoldFamily's p, in any family
+  int highest_p = std::numeric_limits<int>::max();
+};
 
 struct Candidate {
   RowId id;  // the row may be kEveryRow, with may_report set
@@ -47,6 +59,7 @@ struct Candidate {
   //   pulse            the highest score of any fold
   //   triplet          the highest value, over the mean of its segment
   float estimate = kNoEstimate;
+  FoldFocus focus{};  // pulses only; those of a repeated row are joined
 };
 
 struct Batch {

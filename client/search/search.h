@@ -22,9 +22,9 @@ class SearchObserver {
 
 struct SearchStats {
   std::uint64_t batches = 0;
-  std::uint64_t rows = 0;        // that the steps hold, once for each kind sought in them
-  std::uint64_t nominated = 0;   // by the screen, probes aside
-  std::uint64_t judged = 0;      // of those; the rest were beaten first
+  std::uint64_t rows = 0;       // that the steps hold, once for each kind sought in them
+  std::uint64_t nominated = 0;  // by the screen, probes aside
+  std::uint64_t judged = 0;     // of those; the rest were beaten first
   std::uint64_t probes = 0;
   double screen_seconds = 0;  // wall time spent submitting and waiting
   double judge_seconds = 0;

@@ -29,7 +29,7 @@ class ThreadPool {
 
  private:
   void serve(std::size_t worker);
-  void drain(std::size_t worker);
+  void drain(const Task& task, std::size_t worker);
   void dismiss_helpers();
 
   std::mutex mutex_;

@@ -1,0 +1,148 @@
+#include "client/search/fft.h"
+
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "client/search/phasor.h"
+
+namespace starsieve {
+namespace {
+
+// The one butterfly: (a, b) becomes (a + b, (a - b) · w).
+inline Phasor twisted_difference(double a_re, double a_im, double b_re, double b_im, double w_re,
+                                 double w_im) {
+  const double re = a_re - b_re;
+  const double im = a_im - b_im;
+  return {re * w_re - im * w_im, re * w_im + im * w_re};
+}
+
+inline void split_in_halves(double* __restrict a_re, double* __restrict a_im,
+                            double* __restrict b_re, double* __restrict b_im,
+                            const double* __restrict w_re, const double* __restrict w_im,
+                            int half) {
+  for (int n = 0; n < half; ++n) {
+    const Phasor odd = twisted_difference(a_re[n], a_im[n], b_re[n], b_im[n], w_re[n], w_im[n]);
+    a_re[n] += b_re[n];
+    a_im[n] += b_im[n];
+    b_re[n] = odd.re;
+    b_im[n] = odd.im;
+  }
+}
+
+// Short transforms are unrolled, as loops of one or two butterflies are mostly overhead.
+template <int kLength>
+inline void transform_short(double* re, double* im, const SplitComplex& twiddles) {
+  if constexpr (kLength > 1) {
+    constexpr int kHalf = kLength / 2;
+    split_in_halves(re, im, re + kHalf, im + kHalf, &twiddles.re[kHalf], &twiddles.im[kHalf],
+                    kHalf);
+    transform_short<kHalf>(re, im, twiddles);
+    transform_short<kHalf>(re + kHalf, im + kHalf, twiddles);
+  }
+}
+
+void multiply_conjugate(SplitComplex& values, const SplitComplex& by, int count) {
+  for (int n = 0; n < count; ++n) {
+    const double re = values.re[n] * by.re[n] + values.im[n] * by.im[n];
+    values.im[n] = values.re[n] * by.im[n] - values.im[n] * by.re[n];
+    values.re[n] = re;
+  }
+}
+
+}  // namespace
+
+Fft::Fft(int longest) : twiddles_(longest), reversed_(2 * longest) {
+  for (int half = 1; half < longest; half *= 2) {
+    for (int n = 0; n < half; ++n) {
+      const Phasor w = phasor(0.5 * n / half);
+      twiddles_.re[half + n] = w.re;
+      twiddles_.im[half + n] = w.im;
+      reversed_[2 * half + n] = 2 * reversed_[half + n];
+      reversed_[3 * half + n] = 2 * reversed_[half + n] + 1;
+    }
+  }
+}
+
+void Fft::transform(double* re, double* im, int length) const {
+  if (length == 1) return;
+  if (length == 8) return transform_short<8>(re, im, twiddles_);
+  const int half = length / 2;
+  split_in_halves(re, im, re + half, im + half, &twiddles_.re[half], &twiddles_.im[half], half);
+  transform(re, im, half);
+  transform(re + half, im + half, half);
+}
+
+double Fft::power_of_bin(const double* re, const double* im, int length, int bin,
+                         double* scratch_re, double* scratch_im) const {
+  for (int half = length / 2; half > 0; half /= 2, bin /= 2) {
+    const double* w_re = &twiddles_.re[half];
+    const double* w_im = &twiddles_.im[half];
+    if (bin % 2 == 0) {
+      for (int n = 0; n < half; ++n) scratch_re[n] = re[n] + re[n + half];
+      for (int n = 0; n < half; ++n) scratch_im[n] = im[n] + im[n + half];
+    } else {
+      for (int n = 0; n < half; ++n) {
+        const Phasor odd =
+            twisted_difference(re[n], im[n], re[n + half], im[n + half], w_re[n], w_im[n]);
+        scratch_re[n] = odd.re;
+        scratch_im[n] = odd.im;
+      }
+    }
+    re = scratch_re;
+    im = scratch_im;
+  }
+  return re[0] * re[0] + im[0] * im[0];
+}
+
+// Bluestein's identity, 2kn = k² + n² - (k - n)², makes the transform a convolution with a chirp.
+AnyLengthFft::AnyLengthFft(int length)
+    : length_(length),
+      padded_(std::has_single_bit(static_cast<unsigned>(length))
+                  ? length
+                  : static_cast<int>(std::bit_ceil(2U * length))),
+      fft_(padded_) {
+  if (padded_ == length_) return;
+  chirp_ = SplitComplex(padded_);
+  for (std::int64_t n = 0; n < length; ++n) {
+    const Phasor c = phasor(0.5 * static_cast<double>(n * n % (2 * length)) / length);
+    chirp_.re[n] = chirp_.re[(padded_ - n) % padded_] = c.re;
+    chirp_.im[n] = chirp_.im[(padded_ - n) % padded_] = c.im;
+  }
+  SplitComplex kernel = chirp_;
+  for (double& im : kernel.im) im = -im;
+  chirp_spectrum_ = in_order(std::move(kernel));
+  for (double& re : chirp_spectrum_.re) re /= padded_;
+  for (double& im : chirp_spectrum_.im) im /= -padded_;
+}
+
+SplitComplex AnyLengthFft::in_order(SplitComplex values) const {
+  fft_.transform(values.re.data(), values.im.data(), padded_);
+  for (int bin = 0; bin < padded_; ++bin) {
+    const int place = fft_.place(bin, padded_);
+    if (bin >= place) continue;
+    std::swap(values.re[bin], values.re[place]);
+    std::swap(values.im[bin], values.im[place]);
+  }
+  return values;
+}
+
+SplitComplex AnyLengthFft::transform(const SplitComplex& values) const {
+  if (padded_ == length_) return in_order(values);
+  // multiply_conjugate(x, y) leaves conj(x) · y, and conjugating twice turns the transform round.
+  SplitComplex work(padded_);
+  for (int n = 0; n < length_; ++n) {
+    work.re[n] = values.re[n];
+    work.im[n] = -values.im[n];
+  }
+  multiply_conjugate(work, chirp_, length_);
+  work = in_order(std::move(work));
+  multiply_conjugate(work, chirp_spectrum_, padded_);
+  work = in_order(std::move(work));
+  multiply_conjugate(work, chirp_, length_);
+  work.re.resize(length_);
+  work.im.resize(length_);
+  return work;
+}
+
+}  // namespace starsieve

@@ -1,0 +1,34 @@
+// The five finders. Each takes one row, adds what it finds in order, and returns the row's measure
+// as Candidate::estimate defines it.
+#pragma once
+
+#include <span>
+
+#include "client/search/fft.h"
+#include "client/search/findings.h"
+#include "client/search/run_control.h"
+#include "client/search/screen.h"
+
+namespace starsieve {
+
+double find_spikes(Findings& findings, int t, std::span<const double> spectrum);
+
+double find_autocorrs(Findings& findings, int t, std::span<const double> spectrum, const Fft& fft);
+
+// Its measure costs more than its gates, and so has a function of its own.
+void find_gaussians(Findings& findings, int bin, std::span<const double> series);
+double gaussian_contrast(const GaussianModel& model, std::span<const double> series);
+
+struct Segment {
+  int bin = 0;
+  int start = 0;
+  std::span<const double> values;
+  double mean = 0;  // above 0
+};
+
+double find_triplets(Findings& findings, const Segment& segment);
+
+double find_pulse(Findings& findings, const Segment& segment, const FoldFocus& focus,
+                  const RunControl& control);
+
+}  // namespace starsieve

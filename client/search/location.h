@@ -1,0 +1,12 @@
+// The fields that all signals have: when, where on the sky, and at what frequency.
+#pragma once
+
+#include "client/data/signal.h"
+#include "client/search/plan.h"
+
+namespace starsieve {
+
+// A signal found in `bin`, `seconds` into the recording, with none of its own measures yet.
+Signal locate(const SearchPlan& plan, const Step& step, Kind kind, int bin, double seconds);
+
+}  // namespace starsieve

@@ -1,0 +1,141 @@
+#include "client/search/step_judge.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/search/finders.h"
+#include "client/search/margins.h"
+
+namespace starsieve {
+namespace {
+
+// Ten times what single precision may cost, so that a sound device never fails.
+constexpr double kEstimateTolerance = 10 * kFloatMargin;
+
+struct AskedRow {
+  int row;
+  PerKind<const Candidate*> asked;
+};
+
+std::vector<AskedRow> rows_asked_for(std::span<const Candidate> candidates, const LengthPlan& shape,
+                                     Kind like) {
+  const auto is_alike = [&](const Candidate& candidate) {
+    return is_found_in_spectra(candidate.id.kind) == is_found_in_spectra(like);
+  };
+  PerKind<const Candidate*> everywhere{};
+  for (const Candidate& candidate : candidates) {
+    if (is_alike(candidate) && candidate.id.row == kEveryRow) {
+      everywhere[candidate.id.kind] = &candidate;
+    }
+  }
+  const bool all_rows = everywhere != PerKind<const Candidate*>{};
+  const int first = LengthPlan::first_row(like);
+  std::vector<AskedRow> rows;
+  for (int row = first; all_rows && row < shape.end_row(like); ++row) {
+    rows.push_back({row, everywhere});
+  }
+  for (const Candidate& candidate : candidates) {
+    if (!is_alike(candidate) || everywhere[candidate.id.kind]) continue;
+    const int row = static_cast<int>(candidate.id.row);
+    if (!all_rows && (rows.empty() || rows.back().row != row)) rows.push_back({row, {}});
+    (all_rows ? rows[row - first] : rows.back()).asked[candidate.id.kind] = &candidate;
+  }
+  return rows;
+}
+
+// Whether a screen may take any mean that it divides by for faint. Such a mean spans at least this
+// many neighbouring values.
+bool has_faint_stretch(std::span<const double> row, std::size_t stretch, double usual_power) {
+  stretch = std::clamp<std::size_t>(stretch, 1, row.size());
+  for (std::size_t start = 0; start + stretch <= row.size(); start += stretch) {
+    if (mean_of(row.subspan(start, stretch)) <= 10 * kFaintShare * usual_power) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void StepJudge::judge(std::span<const Candidate> candidates, bool are_probes, Findings& findings) {
+  probing_ = are_probes;
+  const std::vector<AskedRow> spectra = rows_asked_for(candidates, findings.shape, Kind::spike);
+  const std::vector<AskedRow> series = rows_asked_for(candidates, findings.shape, Kind::pulse);
+  std::vector<int> bins(series.size());
+  std::transform(series.begin(), series.end(), bins.begin(), [](const auto& s) { return s.row; });
+  waterfall_.start_step(findings.step, bins);
+
+  for (const AskedRow& row : spectra) {
+    if (findings.overflowed() && !are_probes) return;
+    control_.pass();
+    judge_spectrum(row.row, row.asked, findings);
+  }
+  for (const AskedRow& row : series) {
+    if (findings.overflowed() && !are_probes) return;
+    control_.pass();
+    judge_series(row.row, row.asked, findings);
+  }
+}
+
+void StepJudge::judge_spectrum(int t, const Asked& asked, Findings& findings) {
+  const std::span<const double> spectrum = waterfall_.spectrum(t);
+  if (const Candidate* candidate = asked[Kind::spike]) {
+    check(*candidate, find_spikes(findings, t, spectrum), spectrum, findings);
+  }
+  if (const Candidate* candidate = asked[Kind::autocorr]) {
+    check(*candidate, find_autocorrs(findings, t, spectrum, input_.fft), spectrum, findings);
+  }
+}
+
+void StepJudge::judge_series(int bin, const Asked& asked, Findings& findings) {
+  const std::span<const double> series = waterfall_.series(bin);
+  if (const Candidate* candidate = asked[Kind::gaussian]) {
+    find_gaussians(findings, bin, series);
+    if (probing_ || candidate->estimate != kNoEstimate) {
+      check(*candidate, gaussian_contrast(findings.shape.gaussian, series), series, findings);
+    }
+  }
+
+  const Candidate* triplet = asked[Kind::triplet];
+  const Candidate* pulse = asked[Kind::pulse];
+  if (!triplet && !pulse) return;
+  const Segments& segments = findings.shape.segments;
+  double highest_value = kNoEstimate;
+  double highest_score = kNoEstimate;
+  for (int index = 0; index < segments.count; ++index) {
+    const int start = segments.start(index);
+    const std::span<const double> values = series.subspan(start, segments.length);
+    const Segment segment{bin, start, values, mean_of(values)};
+    if (!(static_cast<float>(segment.mean) > 0)) continue;
+    if (triplet) highest_value = std::max(highest_value, find_triplets(findings, segment));
+    if (pulse && pulse->focus.first_segment <= index && index <= pulse->focus.last_segment) {
+      highest_score =
+          std::max(highest_score, find_pulse(findings, segment, pulse->focus, control_));
+    }
+  }
+  if (triplet) check(*triplet, highest_value, series, findings);
+  if (pulse) check(*pulse, highest_score, series, findings);
+}
+
+void StepJudge::check(const Candidate& candidate, double measure, std::span<const double> row,
+                      const Findings& findings) const {
+  const float estimate = candidate.estimate;
+  if (measure == kNoEstimate || (estimate == kNoEstimate && !probing_)) return;
+  if (std::abs(estimate - measure) <= kEstimateTolerance * std::max(std::abs(measure), 1.0)) return;
+
+  const Kind kind = candidate.id.kind;
+  const LengthPlan& shape = findings.shape;
+  const int stretch = is_found_in_spectra(kind) ? shape.length
+                      : kind == Kind::gaussian  ? shape.gaussian.group * shape.gaussian.points / 8
+                                                : shape.segments.length / 2;
+  if (has_faint_stretch(row, stretch, input_.mean_power * shape.length)) return;
+  throw ScreenFailure(
+      ScreenFailure::Cause::miscalculating,
+      fmt::format(
+          "it measured {} where the judge measures {:.5g} ({}, row {} of length {} at {:.4f} "
+          "Hz/s)",
+          estimate == kNoEstimate ? "nothing" : fmt::format("{:.5g}", estimate), measure,
+          name_of(kind), candidate.id.row, shape.length, input_.plan.chirp_rate(findings.step)));
+}
+
+}  // namespace starsieve

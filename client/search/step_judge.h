@@ -1,0 +1,38 @@
+// Runs the finders over the nominated rows of one step, and checks the screen's estimates of them.
+#pragma once
+
+#include <span>
+
+#include "client/search/findings.h"
+#include "client/search/run_control.h"
+#include "client/search/screen.h"
+#include "client/search/waterfall.h"
+
+namespace starsieve {
+
+// One thread's share of the judge.
+class StepJudge {
+ public:
+  StepJudge(const SearchInput& input, const RunControl& control)
+      : input_(input), control_(control), waterfall_(input) {}
+
+  // The candidates are of one step, sorted by id, with no row twice. Throws ScreenFailure if an
+  // estimate is wrong, or, for probes, missing.
+  void judge(std::span<const Candidate> candidates, bool are_probes, Findings& findings);
+
+ private:
+  // What was asked of one row, by kind; null where nothing was.
+  using Asked = PerKind<const Candidate*>;
+
+  void judge_spectrum(int t, const Asked& asked, Findings& findings);
+  void judge_series(int bin, const Asked& asked, Findings& findings);
+  void check(const Candidate& candidate, double measure, std::span<const double> row,
+             const Findings& findings) const;
+
+  const SearchInput& input_;
+  const RunControl& control_;
+  Waterfall waterfall_;
+  bool probing_ = false;
+};
+
+}  // namespace starsieve

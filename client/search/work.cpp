@@ -1,0 +1,57 @@
+#include "client/search/work.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace starsieve {
+namespace {
+
+double fold_additions(const SearchPlan& plan, const Step& step) {
+  const LengthPlan& shape = plan.of(step);
+  if (!plan.seeks(step, Kind::pulse)) return 0;
+  return shape.folds.additions * shape.segments.count * (shape.length - 1);
+}
+
+// In nanoseconds of the CPU screen on one core, though only the proportions matter.
+double step_time(const SearchPlan& plan, const Step& step) {
+  const LengthPlan& shape = plan.of(step);
+  const bool has_series = shape.gaussians || shape.triplets || shape.pulses;
+  const double per_sample = (has_series ? 1.0 : 0.3) + (shape.autocorrs ? 0.2 : 0);
+  return per_sample * plan.quantities.samples + fold_additions(plan, step) / 100;
+}
+
+}  // namespace
+
+double plain_operations(const SearchPlan& plan, std::size_t steps) {
+  double operations = 0;
+  for (std::size_t index = 0; index < std::min(steps, plan.schedule.steps.size()); ++index) {
+    const Step& step = plan.schedule.steps[index];
+    const LengthPlan& shape = plan.of(step);
+    const double transform = 5 * std::log2(step.length);
+    const double per_sample = 20 + transform * (shape.autocorrs ? 1.5 : 1) +
+                              (shape.gaussians ? 10 : 0) + (shape.triplets ? 4 : 0);
+    operations += per_sample * plan.quantities.samples + 1.5 * fold_additions(plan, step);
+  }
+  return operations;
+}
+
+std::uint64_t memory_bytes(const SearchPlan& plan, std::size_t threads) {
+  const std::uint64_t fixed = std::uint64_t{32} << 20;
+  return fixed + plan.schedule.steps.size() * (sizeof(Step) + sizeof(float)) +
+         static_cast<std::uint64_t>(plan.quantities.samples) * (160 + 64 * threads);
+}
+
+ProgressScale::ProgressScale(const SearchPlan& plan) : cost_before_{0} {
+  double total = 0;
+  for (const Step& step : plan.schedule.steps) {
+    total += step_time(plan, step);
+    cost_before_.push_back(static_cast<float>(total));
+  }
+}
+
+double ProgressScale::fraction_done(std::size_t next_step) const {
+  if (next_step + 1 >= cost_before_.size()) return 1;
+  return cost_before_[next_step] / cost_before_.back();
+}
+
+}  // namespace starsieve

@@ -20,6 +20,7 @@ std::string plain_number(double value);
 // Valid UTF-8 with no control characters, and so safe on a terminal. Other bytes above 127 are
 // taken for Latin-1, and a control character becomes '?'.
 std::string printable(std::string_view text);
+void append_printable(std::string& text, char32_t code);
 
 // For a message: printable, cut short, and in quotes.
 std::string excerpt(std::string_view text);

@@ -1,0 +1,20 @@
+// Puts a file's path in front of what is wrong with it.
+#pragma once
+
+#include <filesystem>
+
+#include "client/data/workunit_header.h"
+#include "client/formats/text.h"
+
+namespace starsieve {
+
+template <typename Read>
+auto naming_errors(const std::filesystem::path& path, Read read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw InputError(printable(path.native()) + ": " + error.what());
+  }
+}
+
+}  // namespace starsieve

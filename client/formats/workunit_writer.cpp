@@ -1,0 +1,54 @@
+#include "client/formats/workunit_writer.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "client/formats/header_check.h"
+#include "client/formats/output_file.h"
+#include "client/formats/sixbit_text.h"
+
+namespace starsieve {
+namespace {
+
+WorkunitHeader checked_header(std::string_view header_xml) {
+  WorkunitHeader header = header_from_element(parse_header_xml(header_xml), HeaderGaps::refuse);
+  check_header(header);
+  return header;
+}
+
+std::string assemble(std::string_view header_xml, std::string_view packed, DataEncoding encoding) {
+  const bool as_text = encoding == DataEncoding::text;
+  const std::string text = as_text ? encode_sixbit(packed) : "";
+  const std::string_view data = as_text ? text : packed;
+  return fmt::format("<workunit>\n{}<data length={} encoding=\"{}\">{}</data>\n</workunit>\n",
+                     header_xml, data.size(), as_text ? "x-setiathome" : "binary", data);
+}
+
+}  // namespace
+
+std::string format_workunit(std::string_view header_xml, std::string_view packed,
+                            DataEncoding encoding) {
+  const WorkunitHeader header = checked_header(header_xml);
+  if (packed.size() != packed_size(header.nsamples, static_cast<int>(header.wu_bits_per_sample))) {
+    throw std::logic_error("a workunit's bytes do not match its nsamples");
+  }
+  return assemble(header_xml, packed, encoding);
+}
+
+std::string format_workunit(std::string_view header_xml, std::span<const Sample> samples,
+                            DataEncoding encoding) {
+  const WorkunitHeader header = checked_header(header_xml);
+  if (std::ssize(samples) != header.nsamples) {
+    throw std::logic_error("a workunit's samples do not match its nsamples");
+  }
+  return assemble(header_xml, pack_samples(samples, static_cast<int>(header.wu_bits_per_sample)),
+                  encoding);
+}
+
+void write_workunit(const std::filesystem::path& path, std::string_view header_xml,
+                    std::span<const Sample> samples, DataEncoding encoding) {
+  write_file(path, format_workunit(header_xml, samples, encoding));
+}
+
+}  // namespace starsieve

@@ -1,0 +1,41 @@
+#include "client/backends.h"
+
+#include <fmt/core.h>
+
+#include "client/cpu/cpu_screen.h"
+#include "client/search/exact_screen.h"
+
+namespace starsieve {
+
+std::unique_ptr<Screen> Backends::make_screen(Backend backend, const SearchInput& input,
+                                              ThreadPool& pool, const RunControl& control) const {
+  if (backend == Backend::cuda) return make_cuda_screen(input, control, options_.cuda);
+  if (backend == Backend::cpu) return make_cpu_screen(input, pool, control, options_.simd_target);
+  return make_exact_screen(input, pool.size());
+}
+
+std::optional<Backend> Backends::successor(Backend failed, const ScreenFailure& failure) {
+  using Cause = ScreenFailure::Cause;
+  const bool allowed =
+      options_.fallback == Fallback::always ||
+      (options_.fallback == Fallback::if_miscalculating && failure.cause == Cause::miscalculating);
+  if (!allowed || failed == Backend::exact) return std::nullopt;
+  if (failed == Backend::cpu) return Backend::exact;
+  // The next workunit may be smaller, or find the memory free again.
+  if (failure.cause != Cause::out_of_memory) first_ = Backend::cpu;
+  return Backend::cpu;
+}
+
+std::string describe_fallback(const ScreenFailure& failure, Backend successor) {
+  const char* next = "going on with the CPU";
+  if (successor == Backend::exact) {
+    next = "redoing the work with the exact back end, which is slow";
+  } else if (failure.cause == ScreenFailure::Cause::unavailable) {
+    next = "using the CPU";
+  } else if (failure.cause == ScreenFailure::Cause::miscalculating) {
+    next = "the GPU is miscalculating, so redoing its work on the CPU";
+  }
+  return fmt::format("{}: {}", next, failure.what());
+}
+
+}  // namespace starsieve

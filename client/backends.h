@@ -1,0 +1,56 @@
+// Which screen searches, and which takes over when it fails.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "client/search/run_control.h"
+#include "client/search/screen.h"
+#include "client/search/search_input.h"
+#include "client/search/thread_pool.h"
+#include "cuda/cuda_screen.h"
+
+namespace starsieve {
+
+enum class Backend : std::uint8_t { cuda, cpu, exact };
+
+enum class Fallback : std::uint8_t {
+  never,              // the user named a back end
+  if_miscalculating,  // BOINC assigned a GPU, and has reserved no core to do its work
+  always,
+};
+
+struct BackendOptions {
+  Backend first = Backend::cuda;
+  Fallback fallback = Fallback::always;
+  CudaOptions cuda;
+  std::string simd_target;
+};
+
+// One is shared by all the workunits of a run, so that a GPU that has failed is not tried again.
+class Backends {
+ public:
+  explicit Backends(BackendOptions options)
+      : options_(std::move(options)), first_(options_.first) {}
+
+  Backend first() const { return first_; }
+
+  std::unique_ptr<Screen> make_screen(Backend backend, const SearchInput& input, ThreadPool& pool,
+                                      const RunControl& control) const;
+
+  // The back end to go on with, or nothing if the search has to fail.
+  std::optional<Backend> successor(Backend failed, const ScreenFailure& failure);
+
+ private:
+  const BackendOptions options_;
+  std::atomic<Backend> first_;
+};
+
+// For the user: what went wrong, and what happens next.
+std::string describe_fallback(const ScreenFailure& failure, Backend successor);
+
+}  // namespace starsieve

@@ -1,0 +1,65 @@
+#include "client/estimate.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "client/console.h"
+#include "client/exit_status.h"
+#include "client/formats/text.h"
+#include "client/formats/workunit.h"
+#include "client/platform.h"
+#include "client/search/work.h"
+
+namespace starsieve {
+namespace {
+
+// The workunit, and each signal that it may report: once in the result and once in the checkpoint.
+double disk_bound(const WorkunitHeader& header) {
+  constexpr double kSpareBytes = 32 << 20;  // headers, stderr.txt, a state for each save
+  constexpr double kTextBytesPerSample = 3;
+  constexpr double kBytesPerSignal = 1200;
+  constexpr double kBytesPerPotValue = 6;
+  const AnalysisSettings& settings = header.analysis;
+  const double pot = std::max(settings.gauss_pot_length, settings.pulse_pot_length);
+  return kSpareBytes + kTextBytesPerSample * header.nsamples +
+         (kBytesPerSignal + kBytesPerPotValue * pot) * settings.max_signals;
+}
+
+void print_estimate(const std::filesystem::path& path, const Options& options) {
+  // The client aborts a task at the bound. This leaves room for the exact back end on a slow host,
+  // and for the start-up of a tiny workunit.
+  constexpr double kBoundOverEstimate = 20;
+  constexpr double kLeastBound = 1e13;
+  const WorkunitHeader header = read_workunit_header(path, options.overrides).header;
+  try {
+    const SearchPlan plan(header);
+    const std::size_t threads = options.threads.value_or(usable_cores());
+    const double operations = plain_operations(plan, plan.schedule.steps.size());
+    fmt::print(
+        "workunit: {}\nsteps: {}\nthreads: {}\nrsc_fpops_est: {:.0f}\nrsc_fpops_bound: {:.0f}\n"
+        "rsc_memory_bound: {}\nrsc_disk_bound: {:.0f}\n",
+        printable(path.string()), plan.schedule.steps.size(), threads, operations,
+        std::max(kBoundOverEstimate * operations, kLeastBound), memory_bytes(plan, threads),
+        disk_bound(header));
+  } catch (const InputError& error) {
+    throw InputError(path.string() + ": " + error.what());
+  }
+}
+
+}  // namespace
+
+int print_estimates(const Options& options) {
+  int status = exit_status::kSuccess;
+  for (const std::filesystem::path& path : options.workunits) {
+    try {
+      print_estimate(path, options);
+    } catch (const InputError& error) {
+      print_message(error.what());
+      status = exit_status::kBadInput;
+    }
+  }
+  return status;
+}
+
+}  // namespace starsieve

@@ -1,0 +1,50 @@
+// The bytes of a checkpoint's records. Numbers are little-endian and doubles IEEE 754, whatever the
+// host. Any change here needs a new version in checkpoint.cpp.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+#include "client/data/search_state.h"
+#include "client/data/signal.h"
+
+namespace starsieve {
+
+// The message completes "the checkpoint ...".
+class UnusableCheckpoint : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class RecordWriter {
+ public:
+  void put_bytes(std::string_view bytes) { bytes_ += bytes; }
+  void put_word(std::uint64_t value);
+  void put_signal(const Signal& signal);
+  void put_state(const SearchState& state);
+
+  const std::string& bytes() const { return bytes_; }
+
+ private:
+  std::string bytes_;
+};
+
+// Throws UnusableCheckpoint rather than read past the end.
+class RecordReader {
+ public:
+  explicit RecordReader(std::string_view bytes) : rest_(bytes) {}
+
+  std::string_view take_bytes(std::uint64_t count);
+  std::uint64_t take_word();
+  Signal take_signal();
+  SearchState take_state();
+
+  bool at_end() const { return rest_.empty(); }
+
+ private:
+  std::string_view rest_;
+};
+
+}  // namespace starsieve

@@ -1,0 +1,24 @@
+// Wall time, for progress and statistics.
+#pragma once
+
+#include <chrono>
+
+namespace starsieve {
+
+class LapTimer {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  // The seconds so far, after which it starts again.
+  double lap() {
+    const double elapsed = seconds();
+    start_ = Clock::now();
+    return elapsed;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace starsieve

@@ -1,0 +1,56 @@
+#include <iostream>
+
+#include "client/backends.h"
+#include "client/console.h"
+#include "client/cpu/cpu_screen.h"
+#include "client/estimate.h"
+#include "client/exit_status.h"
+#include "client/formats/output_file.h"
+#include "client/options.h"
+#include "client/platform.h"
+#include "client/search_command.h"
+#include "client/self_test.h"
+#include "client/slot_task.h"
+#include "cuda/cuda_screen.h"
+
+namespace starsieve {
+namespace {
+
+int carry_out(const Options& options) {
+  switch (options.action) {
+    case Action::search:
+      if (options.workunits.empty()) run_slot_task(options);
+      return search_workunits(options);
+    case Action::estimate:
+      return print_estimates(options);
+    case Action::self_test:
+      throw UsageError("this build has no self-test");
+    case Action::list_devices:
+      std::cout << describe_cuda_devices();
+      break;
+    case Action::list_simd:
+      for (const std::string& target : simd_targets()) std::cout << target << '\n';
+      break;
+    case Action::print:
+      std::cout << options.text;
+      break;
+  }
+  return exit_status::kSuccess;
+}
+
+}  // namespace
+}  // namespace starsieve
+
+int main(int argc, char** argv) {
+  using namespace starsieve;
+  try {
+    const int status = carry_out(parse_options({argv + 1, argv + argc}));
+    if (!std::cout.flush()) throw OutputError("cannot write to standard output");
+    return status;
+  } catch (const std::exception& error) {
+    const int status = exit_status_for(error);
+    print_message(message_for(error));
+    if (status == exit_status::kUsage) print_message("try 'starsieve --help'");
+    return status;
+  }
+}

@@ -1,0 +1,81 @@
+#include "client/scoreboard.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "client/exit_status.h"
+#include "client/platform.h"
+#include "client/summary.h"
+
+namespace starsieve {
+
+Scoreboard::Scoreboard(const JobList& jobs, bool quiet)
+    : jobs_(jobs), many_(jobs.to_do.size() + jobs.done.size() > 1), console_(quiet) {}
+
+int Scoreboard::close() {
+  console_.end_progress();
+  for (const std::string& failure : failures_) console_.warn(failure);
+  if (many_) {
+    const std::size_t left = jobs_left();
+    console_.note(fmt::format("{} searched, {} skipped as already done, {} failed{}", succeeded_,
+                              jobs_.done.size(), failures_.size(),
+                              left > 0 ? fmt::format(", {} left to do", left) : ""));
+  } else if (!jobs_.done.empty()) {
+    console_.note(fmt::format("skipped: {} is already done; --force searches again",
+                              jobs_.done.front().result.string()));
+  }
+  return status_;
+}
+
+void Scoreboard::Entry::on_warning(const std::string& message) {
+  board_.console_.warn(fmt::format("{}: warning: {}", job_.workunit.string(), message));
+}
+
+void Scoreboard::Entry::on_fallback(const std::string& message) { board_.console_.warn(message); }
+
+void Scoreboard::Entry::on_restart(double fraction_done) {
+  board_.console_.note(fmt::format("{}: Restarted at {:.2f} percent, from the checkpoint {}",
+                                   job_.workunit.string(), 100 * fraction_done,
+                                   job_.checkpoint.string()));
+  advance(fraction_done, false);
+}
+
+void Scoreboard::Entry::advance(double fraction_done, bool earned) {
+  const std::lock_guard lock(board_.mutex_);
+  board_.done_ += fraction_done - fraction_done_;
+  if (earned) board_.earned_ += fraction_done - fraction_done_;
+  fraction_done_ = fraction_done;
+  const std::size_t total = board_.jobs_.to_do.size();
+  const std::size_t ended = total - board_.jobs_left();
+  board_.console_.progress(board_.done_ / total, board_.earned_ / total,
+                           board_.many_ ? fmt::format("{} of {} done", ended, total) : "");
+}
+
+void Scoreboard::Entry::succeed(const SearchState& state, double seconds) {
+  advance(1, false);  // an overflow skips the rest
+  const std::lock_guard lock(board_.mutex_);
+  board_.stats_.add(stats);
+  if (board_.many_) {
+    if (board_.succeeded_ == 0) board_.console_.show(summary_heading());
+    board_.console_.show(summary_row(job_, state, seconds));
+  } else if (!is_standard_output(job_.result)) {
+    board_.console_.show(summary_table(job_, state, seconds));
+  }
+  ++board_.succeeded_;
+}
+
+void Scoreboard::Entry::fail(const std::exception& error) {
+  const bool interrupted = dynamic_cast<const Interrupted*>(&error) != nullptr;
+  if (!interrupted) advance(1, false);
+  const std::lock_guard lock(board_.mutex_);
+  board_.stats_.add(stats);
+  if (interrupted) return;
+  const int status = exit_status_for(error);
+  const bool names_workunit = status == exit_status::kBadInput;
+  board_.failures_.push_back(
+      (board_.many_ && !names_workunit ? job_.workunit.string() + ": " : "") + message_for(error));
+  board_.status_ = std::max(board_.status_, status);
+}
+
+}  // namespace starsieve

@@ -6,6 +6,7 @@
 
 #include "client/console.h"
 #include "client/exit_status.h"
+#include "client/formats/naming_errors.h"
 #include "client/formats/text.h"
 #include "client/formats/workunit.h"
 #include "client/platform.h"
@@ -32,19 +33,15 @@ void print_estimate(const std::filesystem::path& path, const Options& options) {
   constexpr double kBoundOverEstimate = 20;
   constexpr double kLeastBound = 1e13;
   const WorkunitHeader header = read_workunit_header(path, options.overrides).header;
-  try {
-    const SearchPlan plan(header);
-    const std::size_t threads = options.threads.value_or(usable_cores());
-    const double operations = plain_operations(plan, plan.schedule.steps.size());
-    fmt::print(
-        "workunit: {}\nsteps: {}\nthreads: {}\nrsc_fpops_est: {:.0f}\nrsc_fpops_bound: {:.0f}\n"
-        "rsc_memory_bound: {}\nrsc_disk_bound: {:.0f}\n",
-        printable(path.string()), plan.schedule.steps.size(), threads, operations,
-        std::max(kBoundOverEstimate * operations, kLeastBound), memory_bytes(plan, threads),
-        disk_bound(header));
-  } catch (const InputError& error) {
-    throw InputError(path.string() + ": " + error.what());
-  }
+  const SearchPlan plan = naming_errors(path, [&] { return SearchPlan(header); });
+  const std::size_t threads = options.threads.value_or(usable_cores());
+  const double operations = plain_operations(plan, plan.schedule.steps.size());
+  fmt::print(
+      "workunit: {}\nsteps: {}\nthreads: {}\nrsc_fpops_est: {:.0f}\nrsc_fpops_bound: {:.0f}\n"
+      "rsc_memory_bound: {}\nrsc_disk_bound: {:.0f}\n",
+      printable(path.string()), plan.schedule.steps.size(), threads, operations,
+      std::max(kBoundOverEstimate * operations, kLeastBound), memory_bytes(plan, threads),
+      disk_bound(header));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "client/loaded_workunit.h"
 
+#include "client/formats/naming_errors.h"
 #include "client/lap_timer.h"
 
 namespace starsieve {
@@ -9,13 +10,9 @@ std::unique_ptr<LoadedWorkunit> load_workunit(const std::filesystem::path& path,
   LapTimer watch;
   const Workunit workunit = read_workunit(path, overrides);
   stats.read_seconds += watch.lap();
-  try {
-    auto loaded = std::make_unique<LoadedWorkunit>(workunit);
-    stats.flatten_seconds += watch.lap();
-    return loaded;
-  } catch (const InputError& error) {
-    throw InputError(path.string() + ": " + error.what());
-  }
+  auto loaded = naming_errors(path, [&] { return std::make_unique<LoadedWorkunit>(workunit); });
+  stats.flatten_seconds += watch.lap();
+  return loaded;
 }
 
 }  // namespace starsieve

@@ -24,7 +24,9 @@ for boinc_prefix in $boinc_prefixes; do
   CPPFLAGS="$boinc_saved_CPPFLAGS $BOINC_CPPFLAGS"
   LIBS="$BOINC_LIBS -pthread $boinc_saved_LIBS"
   AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <boinc_api.h>]], [[return boinc_init();]])],
-    [boinc_summary="yes ($boinc_prefix)"; break])
+    [boinc_summary=$(sed -n 's/.*BOINC_VERSION_STRING *"\(.*\)".*/\1/p' \
+       "$boinc_prefix/include/boinc/version.h")
+     break])
 done
 CPPFLAGS=$boinc_saved_CPPFLAGS
 LIBS=$boinc_saved_LIBS
@@ -34,7 +36,8 @@ AS_IF([test "$boinc_summary" = no],
   [BOINC_CPPFLAGS= BOINC_LIBS=
    AS_CASE([$with_boinc], [no|check], [],
      [AC_MSG_ERROR([no usable BOINC API in $boinc_prefixes; on Debian it is libboinc-app-dev])])],
-  [AC_DEFINE([HAVE_BOINC], [1], [Define if the BOINC API is linked.])])
+  [AC_DEFINE([HAVE_BOINC], [1], [Define if the BOINC API is linked.])
+   AC_DEFINE_UNQUOTED([STARSIEVE_BOINC_VERSION], ["$boinc_summary"], [The version of that API.])])
 AC_SUBST([BOINC_CPPFLAGS])
 AC_SUBST([BOINC_LIBS])
 ])

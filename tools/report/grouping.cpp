@@ -1,0 +1,158 @@
+// The strongest detection that is still free leads a new group, and takes all that it explains.
+// Nothing is chained through weaker members, so two sources that cross stay two.
+#include "tools/report/grouping.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <numeric>
+
+#include "tools/report/neighbours.h"
+#include "tools/report/track.h"
+
+namespace starsieve::report {
+namespace {
+
+using Indices = std::vector<std::uint32_t>;
+
+constexpr std::uint32_t kFree = std::numeric_limits<std::uint32_t>::max();
+// Following a source across the recording costs passes over all that is free. After this many
+// sources, or this many tests, a leader takes only its neighbours.
+constexpr int kFollowedSources = 2000;
+constexpr std::size_t kFollowingTests = 100'000'000;
+constexpr int kMostRefits = 12;
+constexpr double kZeroDrift = 0.01;    // Hz/s; results that agree may differ by as much
+constexpr double kAsStrong = 2.0 / 3;  // of the leader's strength
+constexpr double kDelayBlurSamples = 2.5;
+
+class Grouper {
+ public:
+  Grouper(std::span<const Detection> all, const Recording& recording)
+      : all_(all), recording_(recording) {
+    result_.group_of.assign(all.size(), kFree);
+    result_.by_strength.resize(all.size());
+    std::iota(result_.by_strength.begin(), result_.by_strength.end(), 0);
+    std::stable_sort(result_.by_strength.begin(), result_.by_strength.end(),
+                     [&](auto a, auto b) { return all[a].strength > all[b].strength; });
+  }
+
+  Grouping run() && {
+    Indices echoes;
+    Indices free;
+    for (const std::uint32_t index : result_.by_strength) {
+      (all_[index].kind == Kind::autocorr ? echoes : free).push_back(index);
+    }
+    group_by_delay(echoes);
+    follow_strongest(free);
+    group_with_neighbours(free);
+    put_in_rank_order();
+    return std::move(result_);
+  }
+
+ private:
+  // An autocorrelation has no frequency of its own.
+  void group_by_delay(const Indices& echoes) {
+    std::multimap<double, std::uint32_t> free;
+    for (const std::uint32_t index : echoes) free.emplace(all_[index].repeat, index);
+    const double blur = kDelayBlurSamples / recording_.sample_rate;
+    for (const std::uint32_t leader : echoes) {
+      if (!open(leader)) continue;
+      const auto first = free.lower_bound(all_[leader].repeat - blur);
+      const auto last = free.upper_bound(all_[leader].repeat + blur);
+      std::for_each(first, last, [&](const auto& entry) { take(entry.second); });
+      free.erase(first, last);
+      close(Track(all_[leader], recording_.sample_rate));
+    }
+  }
+
+  void follow_strongest(Indices& free) {
+    std::size_t tests = 0;
+    for (int n = 0; n < kFollowedSources && tests < kFollowingTests && !free.empty(); ++n) {
+      Track track(all_[free.front()], recording_.sample_rate);
+      open(free.front());
+      free.erase(free.begin());
+      for (int pass = 0; pass < kMostRefits; ++pass) {
+        tests += free.size();
+        const auto taken = std::erase_if(
+            free, [&](std::uint32_t index) { return track.explains(all_[index]) && take(index); });
+        if (taken == 0 || !track.refit(members_)) break;
+      }
+      close(track);
+    }
+  }
+
+  void group_with_neighbours(const Indices& free) {
+    const Neighbours neighbours(all_, free, recording_.duration);
+    for (const std::uint32_t leader : free) {
+      if (!open(leader)) continue;
+      const Track track(all_[leader], recording_.sample_rate);
+      for (const std::uint32_t index : neighbours.of(all_[leader])) {
+        if (result_.group_of[index] == kFree && track.explains(all_[index])) take(index);
+      }
+      close(track);
+    }
+  }
+
+  bool open(std::uint32_t leader) {
+    members_.clear();
+    return take(leader);
+  }
+
+  bool take(std::uint32_t index) {
+    if (result_.group_of[index] != kFree) return false;
+    result_.group_of[index] = result_.groups.size();
+    members_.push_back(&all_[index]);
+    return true;
+  }
+
+  bool stands_still(const Track& track) const {
+    if (track.fitted()) return std::abs(track.rate()) <= std::max(kZeroDrift, track.rate_error());
+    const double bar = kAsStrong * members_.front()->strength;
+    return std::any_of(members_.begin(), members_.end(), [&](const Detection* member) {
+      return std::abs(member->rate) <= kZeroDrift && member->strength >= bar;
+    });
+  }
+
+  void close(const Track& track) {
+    const Detection& leader = *members_.front();
+    Group group{.leader = static_cast<std::uint32_t>(&leader - all_.data()),
+                .strength = leader.strength,
+                .drift = track.fitted() ? track.rate() : leader.rate,
+                .freq = track.freq_at(leader.time),
+                .first_time = leader.time,
+                .last_time = leader.time,
+                .interference = stands_still(track)};
+    // Where the leader's rate cannot be told from zero, zero is the better guess.
+    if (group.interference && !track.fitted()) group.drift = track.rate();
+    for (const Detection* member : members_) {
+      ++group.counts[member->kind];
+      group.first_time = std::min(group.first_time, member->time);
+      group.last_time = std::max(group.last_time, member->time);
+    }
+    result_.groups.push_back(group);
+  }
+
+  void put_in_rank_order() {
+    std::vector<Group>& groups = result_.groups;
+    std::stable_sort(groups.begin(), groups.end(), ranks_above);
+    Indices rank_of(groups.size());
+    for (std::uint32_t rank = 0; rank < groups.size(); ++rank) {
+      rank_of[result_.group_of[groups[rank].leader]] = rank;
+    }
+    for (std::uint32_t& group : result_.group_of) group = rank_of[group];
+  }
+
+  std::span<const Detection> all_;
+  const Recording& recording_;
+  Grouping result_;
+  std::vector<const Detection*> members_;  // of the open group; its leader first
+};
+
+}  // namespace
+
+Grouping group_detections(std::span<const Detection> detections, const Recording& recording) {
+  return Grouper(detections, recording).run();
+}
+
+}  // namespace starsieve::report

@@ -1,0 +1,81 @@
+// starsieve-report: results in, a page or a table out.
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <exception>
+#include <optional>
+#include <stdexcept>
+
+#include "client/formats/text.h"
+#include "tools/report/options.h"
+#include "tools/report/table.h"
+
+namespace starsieve::report {
+namespace {
+
+enum ExitStatus : std::uint8_t { kWritten = 0, kIncomplete = 1, kNotWritten = 2 };
+
+void say(std::string_view message) {
+  std::fputs(fmt::format("starsieve-report: {}\n", printable(message)).c_str(), stderr);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::unique_ptr<Output> open_output(const Destination& to, const Options& options) {
+  if (to.format == Format::html) return make_page(to.path, options.page);
+  return make_table(to.path, to.format == Format::csv ? TableFormat::csv : TableFormat::json,
+                    options.with_bests);
+}
+
+ExitStatus write_report(const Options& options) {
+  std::vector<std::unique_ptr<Output>> outputs;
+  for (const Destination& to : options.destinations) outputs.push_back(open_output(to, options));
+
+  std::vector<std::string> problems;
+  std::size_t signals = 0, groups = 0;
+  for (const std::filesystem::path& path : options.results) {
+    try {
+      const Findings findings = read_findings(path);
+      signals += findings.signals.size();
+      groups += findings.grouping.groups.size();
+      for (const auto& output : outputs) output->add(findings);
+    } catch (const InputError& error) {
+      say(problems.emplace_back(error.what()));
+    }
+  }
+  const std::size_t left_out = problems.size();
+  if (left_out == options.results.size()) {
+    throw std::runtime_error("there is no usable result, so nothing was written");
+  }
+
+  for (const auto& output : outputs) output->finish(problems);
+  for (std::size_t i = left_out; i < problems.size(); ++i) say(problems[i]);
+  if (!options.quiet) {
+    for (const Destination& to : options.destinations) {
+      say(fmt::format("wrote {}: {} in {}, from {}", to.path.string(), counted(signals, "signal"),
+                      counted(groups, "group"),
+                      counted(options.results.size() - left_out, "result")));
+    }
+  }
+  if (left_out > 0) {
+    say(fmt::format("left out {} of {}, named above", left_out,
+                    counted(options.results.size(), "result")));
+  }
+  return problems.empty() ? kWritten : kIncomplete;
+}
+
+}  // namespace
+}  // namespace starsieve::report
+
+int main(int argc, char** argv) {
+  using namespace starsieve::report;
+  try {
+    const std::optional<Options> options = parse_options(argc, argv);
+    return options ? write_report(*options) : kWritten;
+  } catch (const std::exception& error) {
+    say(error.what());
+    return kNotWritten;
+  }
+}

@@ -1,0 +1,53 @@
+#include "tools/report/neighbours.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace starsieve::report {
+namespace {
+
+constexpr double kMostSlots = 512;
+constexpr double kLengthRatio = 4;
+constexpr double kReachBins = 4;
+
+}  // namespace
+
+Neighbours::Neighbours(std::span<const Detection> all, std::span<const std::uint32_t> chosen,
+                       double duration) {
+  for (const std::uint32_t index : chosen) {
+    Shelf& shelf = shelves_[{all[index].bin, all[index].kind}];
+    shelf.slot_time = std::max({shelf.slot_time, all[index].span, duration / kMostSlots});
+    shelf.entries.push_back({all[index].time, all[index].freq, index});
+  }
+  for (auto& [key, shelf] : shelves_) {
+    for (Entry& entry : shelf.entries) entry.slot = std::floor(entry.slot / shelf.slot_time);
+    std::sort(shelf.entries.begin(), shelf.entries.end());
+  }
+}
+
+std::vector<std::uint32_t> Neighbours::of(const Detection& detection) const {
+  std::vector<std::uint32_t> found;
+  const auto end = shelves_.upper_bound({detection.bin * kLengthRatio, kKinds.back()});
+  for (auto at = shelves_.lower_bound({detection.bin / kLengthRatio, kKinds.front()}); at != end;
+       ++at) {
+    const auto& [slot_time, entries] = at->second;
+    const double reach = kReachBins * std::max(detection.bin, at->first.first) +
+                         std::abs(detection.rate) * slot_time / 2;
+    const double overlap = (detection.span + slot_time) / 2;
+    const double first = std::floor((detection.time - overlap) / slot_time);
+    const double last = std::floor((detection.time + overlap) / slot_time);
+    for (int step = 0; step <= std::min(last - first, kMostSlots + 2); ++step) {
+      const double slot = first + step;
+      const double freq =
+          detection.freq + detection.rate * ((slot + 0.5) * slot_time - detection.time);
+      auto entry = std::lower_bound(entries.begin(), entries.end(), Entry{slot, freq - reach, 0});
+      for (; entry != entries.end() && entry->slot == slot && entry->freq <= freq + reach;
+           ++entry) {
+        found.push_back(entry->index);
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace starsieve::report

@@ -1,0 +1,146 @@
+#include "tools/report/options.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+#include "config.h"
+
+namespace starsieve::report {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kAbout =
+    "Turns search results, Starsieve's or SETI@home's, into a page to look at or a table to load.\n"
+    "Detections of one source are grouped, and groups that do not drift are marked as likely\n"
+    "interference.\n";
+
+constexpr const char* kExamples = R"(Examples:
+  starsieve-report a.result -o a.html --workunit a.wu     one page, with waterfalls
+  starsieve-report results/ -o night.html --workunit wu/  every result in a folder
+  starsieve-report results/ -o all.csv -o all.json        tables for pandas or astropy
+  starsieve-report a.result -o - --format csv | head      to standard output
+
+Exit status:
+  0  the report was written
+  1  it was written without some input, which is named on standard error and in the page
+  2  it was not written: a wrong command line, no usable result, or a failure to write)";
+
+std::string extension_of(const fs::path& path) {
+  return CLI::detail::to_lower(path.extension().string());
+}
+
+fs::path without_gz(const fs::path& path) {
+  return extension_of(path) == ".gz" ? path.stem() : path.filename();
+}
+
+bool named_as_workunit(const fs::path& path) {
+  return extension_of(without_gz(path)) == ".wu" || without_gz(path) == "work_unit.sah";
+}
+
+bool named_as_result(const fs::path& path) {
+  const fs::path name = without_gz(path);
+  return extension_of(name) == ".result" ||
+         (extension_of(name) == ".sah" && name.string().starts_with("result"));
+}
+
+// Adds a file as it is, and of a folder those files that are `named_so`.
+void add_files(std::vector<fs::path>& files, const fs::path& path,
+               bool (*named_so)(const fs::path&), const std::string& pattern) {
+  std::error_code unreadable;  // reported when the file is read
+  if (!fs::is_directory(path, unreadable)) return files.push_back(path);
+  const std::size_t before = files.size();
+  for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
+    if (named_so(entry.path())) files.push_back(entry.path());
+  }
+  if (files.size() == before) {
+    throw std::runtime_error(path.string() + ": this folder holds no " + pattern + " file");
+  }
+  std::sort(files.begin() + before, files.end());
+}
+
+Destination destination_of(const fs::path& path, const std::string& format) {
+  const std::string name = format.empty() ? extension_of(path) : "." + format;
+  if (name == ".html" || name == ".htm") return {path, Format::html};
+  if (name == ".csv") return {path, Format::csv};
+  if (name == ".json") return {path, Format::json};
+  throw std::runtime_error("-o " + path.string() +
+                           ": end the name in .html, .csv or .json, or give --format");
+}
+
+void refuse_to_overwrite(const fs::path& output, const std::vector<fs::path>& inputs) {
+  std::error_code absent;
+  for (const fs::path& input : inputs) {
+    if (fs::equivalent(output, input, absent)) {
+      throw std::runtime_error("-o " + output.string() + ": this is also an input");
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, char** argv) {
+  Options options;
+  std::vector<std::string> results, outputs, workunits;
+  std::string format;
+  CLI::App app(kAbout, "starsieve-report");
+  app.footer(kExamples);
+  app.get_formatter()->column_width(32);
+  app.set_version_flag("--version", "starsieve-report " PACKAGE_VERSION);
+  app.add_option("RESULT", results, "Result files, plain or gzipped, or folders of *.result")
+      ->required()
+      ->type_name("");
+  app.add_option("-o,--output", outputs, "FILE.html, FILE.csv or FILE.json; may be repeated")
+      ->required()
+      ->allow_extra_args(false)
+      ->option_text("FILE");
+  app.add_option("--format", format, "For an output whose name does not say, such as -")
+      ->check(CLI::IsMember({"html", "csv", "json"}))
+      ->option_text("html|csv|json");
+  app.add_option("-w,--workunit", workunits,
+                 "A workunit or a folder of *.wu, for waterfalls; may be repeated")
+      ->allow_extra_args(false)
+      ->option_text("PATH");
+  app.add_option("--waterfalls", options.page.most_waterfalls,
+                 "How many groups get waterfalls (12)")
+      ->check(CLI::Range(0, 1000))
+      ->option_text("N");
+  app.add_option("--page-signals", options.page.most_signals,
+                 "The most signals that the page holds (8000); tables hold all")
+      ->check(CLI::Range(1, 1'000'000))
+      ->option_text("N");
+  app.add_option("--title", options.page.title, "The page's heading")->option_text("TEXT");
+  app.add_flag("--best", options.with_bests,
+               "Add to tables each result's best signal of each kind");
+  app.add_flag("-q,--quiet", options.quiet, "Print only problems");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw std::runtime_error(std::string(error.what()) + "; see --help");
+  }
+
+  for (const std::string& path : results) {
+    // The shell turns "--workunit wu/*.wu" into one value and many arguments.
+    if (!workunits.empty() && named_as_workunit(path)) {
+      workunits.push_back(path);
+    } else {
+      add_files(options.results, path, named_as_result, "*.result");
+    }
+  }
+  for (const std::string& path : workunits) {
+    add_files(options.page.workunits, path, named_as_workunit, "*.wu");
+  }
+  for (const std::string& path : outputs) {
+    options.destinations.push_back(destination_of(path, format));
+    refuse_to_overwrite(path, options.results);
+    refuse_to_overwrite(path, options.page.workunits);
+  }
+  return options;
+}
+
+}  // namespace starsieve::report

@@ -1,0 +1,105 @@
+#include "tools/report/page_data.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <unordered_map>
+
+#include "config.h"
+#include "tools/report/spelling.h"
+#include "tools/report/strength.h"
+
+namespace starsieve::report {
+namespace {
+
+template <typename Items, typename Spell>
+std::string json_list(const Items& items, Spell spell, const char* separator = ",\n") {
+  std::string list = "[";
+  for (const auto& item : items) list.append(list.size() > 1 ? separator : "") += spell(item);
+  return list + "]";
+}
+
+template <typename Count>
+std::string counts_json(const PerKind<Count>& counts) {
+  return json_list(
+      counts, [](Count count) { return std::to_string(count); }, ",");
+}
+
+double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
+
+std::string result_json(const ResultSummary& result, const GroupCounts& groups) {
+  const WorkunitHeader& header = result.header;
+  const Recording& recording = result.recording;
+  return fmt::format("[{},{},{},{},{:.8g},{:.3f},{},{:.5f},{:.4f},{},{},{},{},{},{}]",
+                     json_string(header.name), json_string(result.path.string()),
+                     json_string(header.receiver_name), recording.start, recording.duration,
+                     finite_or_0(recording.low), recording.sample_rate,
+                     finite_or_0(header.start_ra), finite_or_0(header.start_dec),
+                     recording.gauss_points, result.overflowed, counts_json(result.counts),
+                     groups.candidates, groups.faint, groups.interference);
+}
+
+std::string source_json(const Source* source) {
+  const Group& group = source->group;
+  return fmt::format("[{},{:d},{:.6g},{:.2f},{:.2f},{}]", source->rank + 1, group.interference,
+                     group.drift, group.first_time, group.last_time, counts_json(group.counts));
+}
+
+std::string fields_of_kind(const Signal& s) {
+  switch (s.kind) {
+    case Kind::spike:
+      break;
+    case Kind::autocorr:
+      return fmt::format(",{:.6g}", s.delay);
+    case Kind::gaussian:
+      return fmt::format(",{:.4g},{:.4g},{:.4g},{:.4g},{:.4g},\"{}\"", s.mean_power, s.sigma,
+                         s.chisqr, s.null_chisqr, s.max_power, base64(s.pot));
+    case Kind::pulse:
+      return fmt::format(",{:.6g},{:.4g},{:.4g},\"{}\"", s.period, s.snr, s.thresh, base64(s.pot));
+    case Kind::triplet:
+      return fmt::format(",{:.6g}", s.period);
+  }
+  return "";
+}
+
+std::string signals_json(const PageData& data) {
+  std::unordered_map<const Source*, std::int64_t> place_of = {{nullptr, -1}};
+  for (std::size_t place = 0; place < data.sources.size(); ++place) {
+    place_of[data.sources[place]] = place;
+  }
+  return json_list(data.rows, [&](const Row& row) {
+    const Signal& s = row.signal;
+    const Recording& recording = data.results[row.result].recording;
+    return fmt::format("[{},{},{},{:.3f},{:.3f},{:.6g},{},{:.5g},{:.4g},{:.4f},{:.3f}{}]",
+                       row.result, place_of.at(row.source.get()), static_cast<int>(s.kind),
+                       recording.seconds_to(s.time), s.detection_freq - finite_or_0(recording.low),
+                       s.chirp_rate, s.fft_len, s.peak_power, row.strength, s.ra, s.decl,
+                       fields_of_kind(s));
+  });
+}
+
+std::string picture_json(const Picture& p) {
+  return fmt::format("[{},{},{},{},{},{},{},{:.4g},\"{}\"]", p.columns, p.rows, p.fft_len, p.rate,
+                     p.centre, p.start_time, p.end_time, p.top, base64(p.levels));
+}
+
+}  // namespace
+
+std::string to_json(const PageData& data) {
+  const auto result = [&](const ResultSummary& one) {
+    return result_json(one, data.group_counts[&one - data.results.data()]);
+  };
+  const auto waterfalls = [](const auto& entry) {
+    return fmt::format("[{},{},{}]", entry.first, picture_json(entry.second.dechirped),
+                       picture_json(entry.second.recorded));
+  };
+  return fmt::format(
+      R"({{"version":"{}","title":{},"clearOfNoise":{},"workunitsGiven":{},"problems":{},)"
+      R"("results":{},"groups":{},"signals":{},"waterfalls":{}}})",
+      PACKAGE_VERSION, json_string(data.title), kClearOfNoise, data.workunits_given,
+      json_list(data.problems, json_string), json_list(data.results, result),
+      json_list(data.sources, source_json), signals_json(data),
+      json_list(data.waterfalls, waterfalls));
+}
+
+}  // namespace starsieve::report

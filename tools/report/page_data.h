@@ -1,0 +1,34 @@
+// The page's data as JSON. page/data.js is its one reader, and unpacks the lists in this order.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/report/selection.h"
+#include "tools/report/waterfalls.h"
+
+namespace starsieve::report {
+
+// Of all the groups, shown or not.
+struct GroupCounts {
+  std::uint64_t candidates = 0;  // drifting, and clear of the noise
+  std::uint64_t faint = 0;       // the other drifting ones
+  std::uint64_t interference = 0;
+};
+
+struct PageData {
+  std::string title;
+  std::vector<ResultSummary> results;
+  std::vector<GroupCounts> group_counts;  // for each result
+  std::vector<Row> rows;                  // as Selection::take orders them
+  std::vector<const Source*> sources;     // of the first rows, which lead them
+  bool workunits_given = false;
+  std::map<std::size_t, Waterfalls> waterfalls;
+  std::vector<std::string> problems;
+};
+
+std::string to_json(const PageData& data);
+
+}  // namespace starsieve::report

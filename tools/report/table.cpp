@@ -1,0 +1,149 @@
+#include "tools/report/table.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "client/formats/output_file.h"
+#include "tools/report/spelling.h"
+#include "tools/report/strength.h"
+
+namespace starsieve::report {
+namespace {
+
+class Table : public Output {
+ public:
+  Table(const std::filesystem::path& path, TableFormat format, bool with_bests)
+      : file_(path), json_(format == TableFormat::json), with_bests_(with_bests) {
+    if (json_) {
+      file_.write("[");
+    } else {
+      naming_ = true;
+      write_row(Findings(), Signal(), 0);
+      naming_ = false;
+    }
+  }
+
+  void add(const Findings& findings) override {
+    workunit_ = quote(findings.result.header.name);
+    path_ = quote(findings.result.path.string());
+    for (std::size_t i = 0; i < findings.signals.size(); ++i) {
+      write_row(findings, findings.signals[i], findings.grouping.group_of[i] + 1);
+    }
+    if (!with_bests_) return;
+    for (const Signal& best : findings.bests) write_row(findings, best, 0);
+  }
+
+  void finish(std::vector<std::string>& /*problems*/) override {
+    if (json_) file_.write("\n]\n");
+    file_.commit();
+  }
+
+ private:
+  // `rank` is that of the signal's group, or 0 for a best signal, which has none.
+  void write_row(const Findings& findings, const Signal& s, std::uint32_t rank) {
+    const Recording& recording = findings.result.recording;
+    const Group group = rank > 0 ? findings.grouping.groups[rank - 1] : Group{};
+    const bool gaussian = s.kind == Kind::gaussian;
+    const bool pulse = s.kind == Kind::pulse;
+    row_.clear();
+    cell("workunit", workunit_);
+    plain_text("kind", name_of(s.kind));
+    plain_text("time_utc", utc_of(s.time));
+    real("time_jd", s.time);
+    real("time_offset_s", std::round(recording.seconds_to(s.time) * 1e3) / 1e3);
+    real("freq_hz", s.freq);
+    real("detection_freq_hz", s.detection_freq);
+    real("chirp_rate_hz_per_s", s.chirp_rate);
+    whole("fft_len", s.fft_len);
+    real("bin_width_hz", recording.sample_rate / s.fft_len);
+    real("ra_hours", s.ra);
+    real("decl_deg", s.decl);
+    real("peak_power", s.peak_power);
+    real("mean_power", s.mean_power);
+    real("strength", std::round(strength_of(s, recording) * 1e4) / 1e4);
+    whole("group", rank, rank > 0);
+    real("group_drift_hz_per_s", std::round(group.drift * 1e6) / 1e6, rank > 0);
+    whole("likely_interference", group.interference ? 1 : 0, rank > 0);
+    real("delay_s", s.delay, s.kind == Kind::autocorr);
+    real("period_s", s.period, pulse || s.kind == Kind::triplet);
+    real("snr", s.snr, pulse);
+    real("thresh", s.thresh, pulse);
+    whole("len_prof", s.len_prof, pulse);
+    real("sigma", s.sigma, gaussian);
+    real("chisqr", s.chisqr, gaussian);
+    real("null_chisqr", s.null_chisqr, gaussian);
+    real("max_power", s.max_power, gaussian);
+    plain_text("pot", spaced(s.pot));
+    whole("best", rank > 0 ? 0 : 1);
+    whole("overflow", findings.result.overflowed ? 1 : 0);
+    cell("file", path_);
+    row_ += json_ ? '}' : '\n';
+    if (json_) file_.write(std::exchange(any_row_, true) ? ",\n" : "\n");
+    file_.write(row_);
+  }
+
+  // An empty value is a missing one.
+  void cell(std::string_view name, std::string_view value) {
+    if (json_) {
+      row_.append(row_.empty() ? "{\"" : ",\"").append(name).append("\":");
+      row_ += value.empty() ? "null" : value;
+    } else {
+      if (!row_.empty()) row_ += ',';
+      row_ += naming_ ? name : value;
+    }
+  }
+
+  // Always with a point or an exponent, so that a column's type does not depend on its values.
+  void real(std::string_view name, double value, bool present = true) {
+    if (!present) return cell(name, {});
+    std::array<char, 32> digits;
+    char* end = std::to_chars(digits.data(), digits.data() + digits.size() - 2, value + 0.0).ptr;
+    if (std::string_view(digits.data(), end).find_first_of(".e") == std::string_view::npos) {
+      *end++ = '.';
+      *end++ = '0';
+    }
+    cell(name, {digits.data(), end});
+  }
+
+  void whole(std::string_view name, std::int64_t value, bool present = true) {
+    cell(name, present ? std::to_string(value) : "");
+  }
+
+  // Text of our own, which needs no escapes.
+  void plain_text(std::string_view name, std::string_view text) {
+    if (!json_ || text.empty()) return cell(name, text);
+    cell(name, fmt::format("\"{}\"", text));
+  }
+
+  static std::string spaced(const std::vector<std::uint8_t>& values) {
+    std::string text;
+    for (const int value : values) text.append(text.empty() ? "" : " ") += std::to_string(value);
+    return text;
+  }
+
+  std::string quote(std::string_view text) const {
+    return json_ ? json_string(text) : csv_string(text);
+  }
+
+  OutputFile file_;
+  const bool json_;
+  const bool with_bests_;
+  bool naming_ = false;  // the row being written is the CSV's heading
+  bool any_row_ = false;
+  std::string workunit_;  // quoted, as is the next
+  std::string path_;
+  std::string row_;
+};
+
+}  // namespace
+
+std::unique_ptr<Output> make_table(const std::filesystem::path& path, TableFormat format,
+                                   bool with_bests) {
+  return std::make_unique<Table>(path, format, with_bests);
+}
+
+}  // namespace starsieve::report

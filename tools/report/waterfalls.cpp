@@ -1,0 +1,77 @@
+#include "tools/report/waterfalls.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "client/formats/workunit.h"
+#include "tools/report/workunit_shelf.h"
+
+namespace starsieve::report {
+namespace {
+
+using PlacesByWorkunit = std::map<std::filesystem::path, std::vector<std::size_t>>;
+
+// A third of the pictures go to interference, which ranks last and would otherwise never be seen.
+PlacesByWorkunit choose_sources(const std::vector<const Source*>& sources,
+                                const std::vector<ResultSummary>& results,
+                                const WorkunitShelf& shelf, std::size_t most) {
+  std::vector<std::size_t> drifting, steady;
+  for (std::size_t place = 0; place < sources.size(); ++place) {
+    const Source& source = *sources[place];
+    if (source.leader.kind == Kind::autocorr || shelf.find(results[source.result]) == nullptr) {
+      continue;
+    }
+    (source.group.interference ? steady : drifting).push_back(place);
+  }
+  drifting.resize(std::min(drifting.size(), most - std::min(steady.size(), most / 3)));
+  steady.resize(std::min(steady.size(), most - drifting.size()));
+
+  PlacesByWorkunit chosen;
+  for (const auto* places : {&drifting, &steady}) {
+    for (const std::size_t place : *places) {
+      chosen[*shelf.find(results[sources[place]->result])].push_back(place);
+    }
+  }
+  return chosen;
+}
+
+SearchInput flattened(const std::filesystem::path& path) {
+  Workunit workunit = read_workunit(path);
+  for (ChirpRange& range : workunit.header.analysis.chirps) range.chirp_limit = 0;  // no schedule
+  return {workunit.header, workunit.samples};
+}
+
+}  // namespace
+
+std::map<std::size_t, Waterfalls> draw_waterfalls(
+    const std::vector<const Source*>& sources, const std::vector<ResultSummary>& results,
+    const std::vector<std::filesystem::path>& workunits, std::size_t most,
+    std::vector<std::string>& problems) {
+  const WorkunitShelf shelf(workunits, problems);
+  const auto on_shelf = [&](const ResultSummary& result) { return shelf.find(result) != nullptr; };
+  if (!shelf.empty() && std::none_of(results.begin(), results.end(), on_shelf)) {
+    problems.push_back(fmt::format(
+        "no waterfalls: no workunit given has the name, band and time of a result ({} is of '{}')",
+        results.front().path.string(), results.front().header.name));
+  }
+
+  std::map<std::size_t, Waterfalls> drawn;
+  for (const auto& [path, places] : choose_sources(sources, results, shelf, most)) {
+    try {
+      const SearchInput input = flattened(path);
+      for (const std::size_t place : places) {
+        const Source& source = *sources[place];
+        const Detection leader(source.leader, results[source.result].recording);
+        drawn[place] = {dechirped_picture(input, source.group, leader),
+                        recorded_picture(input, source.group, leader)};
+      }
+    } catch (const InputError& error) {
+      problems.emplace_back(error.what());
+    }
+  }
+  return drawn;
+}
+
+}  // namespace starsieve::report

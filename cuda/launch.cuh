@@ -22,7 +22,8 @@ template <typename... Params, typename... Args>
 #ifdef __CUDACC__
   kernel<<<shape.grid, shape.block, shape.shared_bytes, shape.stream>>>(args...);
 #else
-  emulator::launch(kernel, shape.grid, shape.block, shape.shared_bytes, shape.stream, args...);
+  emulator::queue_kernel(kernel, shape.grid, shape.block, shape.shared_bytes, shape.stream,
+                         args...);
 #endif
   return cudaGetLastError();
 }

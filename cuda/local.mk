@@ -3,7 +3,7 @@ include cuda/sources.mk
 noinst_LIBRARIES += libcudascreen.a
 libcudascreen_a_SOURCES = cuda/cuda_screen.h cuda/launch.cuh $(CUDA_HEADER_FILES)
 libcudascreen_a_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CPPFLAGS)
-EXTRA_DIST += $(CUDA_KERNEL_SOURCES) $(CUDA_TEST_SOURCES) $(CUDA_EMULATED_TEST_SOURCES)
+EXTRA_DIST += $(CUDA_KERNEL_SOURCES)
 
 if HAVE_CUDA
 libcudascreen_a_SOURCES += $(CUDA_HOST_SOURCES) cuda/no_cuda.cpp

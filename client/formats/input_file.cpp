@@ -12,9 +12,14 @@
 #include <utility>
 #include <vector>
 
-#include "client/data/workunit_header.h"
-
 namespace starsieve {
+namespace {
+
+UnreadableFile unreadable(const char* what, int error) {
+  return {what + std::generic_category().message(error), error};
+}
+
+}  // namespace
 
 class InputFile::Stream {
  public:
@@ -55,7 +60,7 @@ class InputFile::Stream {
     do {
       count = ::read(descriptor_, block_.data() + kept, kBlock);
     } while (count < 0 && errno == EINTR);
-    if (count < 0) throw InputError("cannot read: " + std::generic_category().message(errno));
+    if (count < 0) throw unreadable("cannot read: ", errno);
     block_.resize(kept + count);
     pending_ = {block_.data(), block_.size()};
     return count > 0;
@@ -112,7 +117,7 @@ class InputFile::Stream {
 
 InputFile::InputFile(const std::filesystem::path& path, std::uint64_t size_limit) {
   const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw InputError("cannot open: " + std::generic_category().message(errno));
+  if (descriptor < 0) throw unreadable("cannot open: ", errno);
   stream_ = std::make_unique<Stream>(descriptor, std::string_view{}, size_limit);
 }
 

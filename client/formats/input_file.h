@@ -6,9 +6,20 @@
 #include <filesystem>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 
+#include "client/data/workunit_header.h"
+
 namespace starsieve {
+
+// The system would not open or read the file, which says nothing about what it holds.
+class UnreadableFile : public InputError {
+ public:
+  UnreadableFile(const std::string& message, int error)
+      : InputError(message), error_number(error) {}
+  int error_number;  // errno
+};
 
 // Throws InputError, without the path, if the file cannot be read, if its gzip stream is damaged,
 // or once it has given more than `size_limit` bytes. Pipes will do.

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "client/data/workunit_header.h"
+#include "client/formats/input_file.h"
 #include "client/formats/text.h"
 
 namespace starsieve {
@@ -12,6 +12,8 @@ template <typename Read>
 auto naming_errors(const std::filesystem::path& path, Read read) {
   try {
     return read();
+  } catch (const UnreadableFile& error) {
+    throw UnreadableFile(printable(path.native()) + ": " + error.what(), error.error_number);
   } catch (const InputError& error) {
     throw InputError(printable(path.native()) + ": " + error.what());
   }

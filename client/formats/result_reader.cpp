@@ -37,10 +37,10 @@ class ResultParser {
     const std::int64_t most = info_.header.analysis.max_signals;
     const bool closed = tag.type != Tag::Type::end_of_file;
     info_.overflowed = !has_best_ && count > 0 && (most > 0 ? count >= most : !closed);
+    const bool may_be_overflow = strictness_ == Strictness::lax ? !has_best_ : info_.overflowed;
     if (closed) {
       reader_.finish("result");
-    } else if (strictness_ == Strictness::strict &&
-               (!info_.overflowed || !trim(tag.text_before).empty())) {
+    } else if (!may_be_overflow || count == 0 || !trim(tag.text_before).empty()) {
       reader_.fail(fmt::format(
           "truncated: the file ends after {} signals with no </result>, and not by an overflow",
           count));

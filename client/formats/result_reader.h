@@ -31,8 +31,8 @@ struct ResultVisitor {
   std::function<void(const Signal&, bool best)> on_signal{};
 };
 
-// `strict` refuses a NaN, an infinity, a missing field, and an end without </result> that is no
-// overflow. `lax` lets those pass as the SETI@home server did, with 0 for a missing field.
+// `strict` refuses a NaN, an infinity, a missing field, and a result that breaks off short of
+// max_signals. `lax` lets those pass as the SETI@home server did, with 0 for a missing field.
 enum class Strictness : std::uint8_t { strict, lax };
 
 // Throws InputError, whose message starts with the path, perhaps after some signals were passed on.

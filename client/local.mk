@@ -31,3 +31,12 @@ bin_PROGRAMS += starsieve
 starsieve_SOURCES = client/main.cpp
 starsieve_LDADD = $(WORKER_ARCHIVES_BEFORE) libcudascreen.a $(WORKER_ARCHIVES_AFTER) \
   $(WORKER_LIBS) $(CUDA_LIBS)
+dist_man_MANS += man/starsieve.1
+
+if HAVE_GTEST
+check_PROGRAMS += worker_test
+worker_test_SOURCES = tests/worker/worker_test.cpp
+worker_test_CPPFLAGS = $(TEST_CPPFLAGS)
+worker_test_CXXFLAGS = $(COLD_CXXFLAGS)
+worker_test_LDADD = $(starsieve_LDADD) $(GTEST_LIBS)
+endif

@@ -68,7 +68,9 @@ def test_quiet_says_nothing_and_an_overflow_is_a_success(tmp_path):
 
 
 def test_pipes_in_and_out():
-    assert search("/dev/stdin", "-o", "/dev/stdout", input=TINY.read_text()).stdout == reference(TINY)
+    assert search("/dev/stdin", "-o", "/dev/stdout", input=TINY.read_text()).stdout == reference(
+        TINY
+    )
 
 
 @pytest.mark.parametrize("flag", ["-o", "--checkpoint"])
@@ -89,9 +91,7 @@ def test_a_workunit_is_never_written_over(tmp_path, flag):
 
 def test_stats_and_the_default_number_of_threads():
     one_core = {min(os.sched_getaffinity(0))}
-    done = search(
-        TINY, "-o", "-", "--stats", preexec_fn=lambda: os.sched_setaffinity(0, one_core)
-    )
+    done = search(TINY, "-o", "-", "--stats", preexec_fn=lambda: os.sched_setaffinity(0, one_core))
     figures = stats(done.stderr)
     assert (figures["threads"], figures["fallbacks"], figures["steps"]) == ("1", "0", "147")
     assert 0 < int(figures["judged"]) <= int(figures["rows"])

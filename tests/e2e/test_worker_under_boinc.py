@@ -73,7 +73,9 @@ def test_whole_tasks(tmp_path, bundle):
 
 
 def has_checkpointed(task):
-    return float(task.get("CPU time at last checkpoint", 0)) > 0 and float(task["fraction done"]) > 0
+    return (
+        float(task.get("CPU time at last checkpoint", 0)) > 0 and float(task["fraction done"]) > 0
+    )
 
 
 def is_idle(pid):

@@ -76,12 +76,12 @@ void Console::erase_bar() {
 
 std::string format_progress(double fraction_done, double earned, double elapsed_seconds,
                             std::string_view label, std::size_t columns) {
-  constexpr std::size_t kRoomForText = 48;
+  const std::size_t text_room = 32 + label.size();
   constexpr std::size_t kWidestBar = 40;
   const double fraction = std::clamp(fraction_done, 0.0, 1.0);
   std::string line;
-  if (columns > kRoomForText + 4) {
-    const std::size_t width = std::min(columns - kRoomForText, kWidestBar);
+  if (columns > text_room + 4) {
+    const std::size_t width = std::min(columns - text_room, kWidestBar);
     line = fmt::format("[{:-<{}}] ", std::string(fraction * width, '#'), width);
   }
   line += fmt::format("{:5.1f}%", 100 * fraction);

@@ -74,6 +74,18 @@ void refuse_clashes(const std::vector<Job>& jobs) {
   }
 }
 
+// In `-o *.wu`, the shell hands the first workunit to -o.
+void refuse_if_workunit(const fs::path& output) {
+  std::error_code absent;
+  if (!is_regular_file(output, absent)) return;
+  try {
+    read_workunit_header(output);
+  } catch (const InputError&) {
+    return;
+  }
+  throw UsageError(fmt::format("-o {} is a workunit, and is not written over", output.string()));
+}
+
 // A result repeats its workunit's header, settings and all. It says nothing of the samples, so a
 // workunit that was written after it is searched again.
 bool is_done(const Job& job, const Overrides& overrides) {
@@ -104,6 +116,7 @@ JobList list_jobs(const Options& options, const RunControl& control) {
     if (seen.insert(true_path(workunit)).second) jobs.push_back(job_for(workunit, options));
   }
   refuse_clashes(jobs);
+  refuse_if_workunit(options.output);
   for (const fs::path& given : {options.output, options.checkpoint}) {
     if (names_folder(given, options)) make_folder(given);
   }

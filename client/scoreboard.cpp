@@ -28,6 +28,12 @@ int Scoreboard::close() {
   return status_;
 }
 
+std::string Scoreboard::progress_label() const {
+  if (!many_) return "";
+  const std::string done = fmt::format("{} of {} done", succeeded_, jobs_.to_do.size());
+  return failures_.empty() ? done : fmt::format("{}, {} failed", done, failures_.size());
+}
+
 void Scoreboard::Entry::on_warning(const std::string& message) {
   board_.console_.warn(fmt::format("{}: warning: {}", job_.workunit.string(), message));
 }
@@ -47,9 +53,7 @@ void Scoreboard::Entry::advance(double fraction_done, bool earned) {
   if (earned) board_.earned_ += fraction_done - fraction_done_;
   fraction_done_ = fraction_done;
   const std::size_t total = board_.jobs_.to_do.size();
-  const std::size_t ended = total - board_.jobs_left();
-  board_.console_.progress(board_.done_ / total, board_.earned_ / total,
-                           board_.many_ ? fmt::format("{} of {} done", ended, total) : "");
+  board_.console_.progress(board_.done_ / total, board_.earned_ / total, board_.progress_label());
 }
 
 void Scoreboard::Entry::succeed(const SearchState& state, double seconds) {

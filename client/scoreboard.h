@@ -47,6 +47,8 @@ class Scoreboard {
   const RunStats& stats() const { return stats_; }
 
  private:
+  std::string progress_label() const;
+
   const JobList& jobs_;
   const bool many_;
   Console console_;

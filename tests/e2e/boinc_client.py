@@ -145,6 +145,9 @@ class Client:
         result = wait_for(look, pause=0.3)
         return int(re.search(r"<exit_status>(-?\d+)", result)[1]), result
 
+    def wait_for_event(self, text):
+        wait_for(lambda: text in (self.folder / "client.log").read_text(), pause=0.3)
+
     def result(self, task):
         return (self.project / f"{task}.out").read_text()
 

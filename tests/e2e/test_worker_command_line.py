@@ -89,6 +89,12 @@ def test_a_workunit_is_never_written_over(tmp_path, flag):
     assert (tmp_path / "a.wu").read_bytes() == TINY.read_bytes()
 
 
+def test_nor_is_one_that_a_wildcard_handed_to_the_output_flag(tmp_path):
+    shutil.copy(OVERFLOW, tmp_path / "a.wu")
+    search("-o", tmp_path / "a.wu", TINY, status=2)
+    assert (tmp_path / "a.wu").read_bytes() == OVERFLOW.read_bytes()
+
+
 def test_stats_and_the_default_number_of_threads():
     one_core = {min(os.sched_getaffinity(0))}
     done = search(TINY, "-o", "-", "--stats", preexec_fn=lambda: os.sched_setaffinity(0, one_core))

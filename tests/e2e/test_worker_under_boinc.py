@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import tarfile
 import time
-from pathlib import Path
 
 import pytest
 from boinc_client import GPU_NUMBER, Client, Task, cpu_ticks, process_fields
@@ -133,6 +132,15 @@ def test_abort_and_a_dead_client(tmp_path, bundle):
         assert not (tmp_path / "slots" / orphan["slot"] / "boinc_finish_called").exists()
 
 
+def test_a_full_disk_postpones_a_task(tmp_path, bundle):
+    with Client(tmp_path, bundle, [Task("full", TINY.read_bytes())]) as client:
+        (client.project / "full.out").symlink_to("/dev/full")
+        client.start()
+        client.wait_for_event("postponed for 180 seconds")
+        assert "No space left" in client.slot_log()
+        assert (tmp_path / "slots/0/state.sah").exists()
+
+
 def gpu_client(folder, bundle):
     client = Client(folder, bundle, [Task("gpu", TINY.read_bytes(), plan_class="nvidia")])
     shutil.copy(BUILD / "starsieve-emulated", client.project / "starsieve")
@@ -152,6 +160,6 @@ def test_a_gpu_task_uses_the_device_that_it_was_given(tmp_path, bundle):
 def test_a_gpu_task_whose_device_is_missing_is_postponed(tmp_path, bundle):
     with gpu_client(tmp_path, bundle) as client:
         client.start(emulating(cards="0"))
-        wait_for(lambda: "postponed for 180 seconds" in (tmp_path / "client.log").read_text())
+        client.wait_for_event("postponed for 180 seconds")
         assert f"device {GPU_NUMBER}" in client.slot_log()
-        assert not Path(client.project / "gpu.out").exists()
+        assert not (client.project / "gpu.out").exists()

@@ -217,8 +217,8 @@ TEST(SlotResources, ThreadsComeFromTheFlagThenTheAssignment) {
 }
 
 TEST(Progress, TimeLeftComesFromThisRunAlone) {
-  EXPECT_EQ(format_progress(0.5, 0.1, 30, "", 58), "[#####-----]  50.0%  2 min 30 s left");
-  EXPECT_EQ(format_progress(0.5, 0, 30, "1 of 2 done", 40), " 50.0%  1 of 2 done");
+  EXPECT_EQ(format_progress(0.5, 0.1, 30, "", 42), "[#####-----]  50.0%  2 min 30 s left");
+  EXPECT_EQ(format_progress(0.5, 0, 30, "1 of 2 done", 44), " 50.0%  1 of 2 done");
   for (std::size_t columns = 1; columns < 100; ++columns) {
     EXPECT_LT(format_progress(1e-6, 1e-6, 1e4, "1000 of 20000 done", columns).size(), columns);
   }

@@ -10,14 +10,14 @@ WORKER_PARTS = \
   client/backends.cpp client/console.cpp client/estimate.cpp client/exit_status.cpp \
   client/job.cpp client/job_list.cpp client/lanes.cpp client/loaded_workunit.cpp \
   client/old_flags.cpp client/platform.cpp client/recorder.cpp client/run_stats.cpp \
-  client/scoreboard.cpp client/search_command.cpp client/slot_resources.cpp \
-  client/slot_search.cpp client/slot_task.cpp client/summary.cpp
+  client/scoreboard.cpp client/search_command.cpp client/self_test.cpp \
+  client/slot_resources.cpp client/slot_search.cpp client/slot_task.cpp client/summary.cpp
 worker_parts.cpp: $(srcdir)/client/local.mk
 	$(AM_V_GEN)printf '#include "%s"\n' $(WORKER_PARTS) >$@
 EXTRA_DIST += $(WORKER_PARTS) $(WORKER_PARTS:.cpp=.h)
 CLEANFILES += worker_parts.cpp
 
-libworker_a_SOURCES = client/lap_timer.h client/options.cpp client/options.h client/self_test.h
+libworker_a_SOURCES = client/lap_timer.h client/options.cpp client/options.h
 nodist_libworker_a_SOURCES = worker_parts.cpp
 libworker_a_CXXFLAGS = $(COLD_CXXFLAGS)
 

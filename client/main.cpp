@@ -16,6 +16,24 @@
 namespace starsieve {
 namespace {
 
+int self_test(const Options& options) {
+  ThreadPool pool(options.threads.value_or(usable_cores()));
+  const RunControl control;
+  Backends backends(options.backend);
+  const auto make_screen = [&](const SearchInput& input) {
+    try {
+      return backends.make_screen(backends.first(), input, pool, control);
+    } catch (const ScreenFailure& failure) {
+      const std::optional<Backend> next = backends.successor(backends.first(), failure);
+      if (!next || failure.cause != ScreenFailure::Cause::unavailable) throw;
+      print_message(describe_fallback(failure, *next));
+      return backends.make_screen(*next, input, pool, control);
+    }
+  };
+  const bool passed = run_self_test(make_screen, pool, control, std::cout);
+  return passed ? exit_status::kSuccess : exit_status::kBackendFailed;
+}
+
 int carry_out(const Options& options) {
   switch (options.action) {
     case Action::search:
@@ -24,7 +42,7 @@ int carry_out(const Options& options) {
     case Action::estimate:
       return print_estimates(options);
     case Action::self_test:
-      throw UsageError("this build has no self-test");
+      return self_test(options);
     case Action::list_devices:
       std::cout << describe_cuda_devices();
       break;

@@ -3,10 +3,15 @@ include cuda/sources.mk
 noinst_LIBRARIES += libcudascreen.a
 libcudascreen_a_SOURCES = cuda/cuda_screen.h cuda/launch.cuh $(CUDA_HEADER_FILES)
 libcudascreen_a_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CPPFLAGS)
-EXTRA_DIST += $(CUDA_KERNEL_SOURCES)
+EXTRA_DIST += $(CUDA_KERNEL_SOURCES) $(CUDA_HOST_PARTS)
+
+# Compiled as one file, which takes a fifth of the time.
+cuda_parts.cpp: $(srcdir)/cuda/sources.mk
+	$(AM_V_GEN)printf '#include "%s"\n' $(CUDA_HOST_PARTS) >$@
+CLEANFILES += cuda_parts.cpp
 
 if HAVE_CUDA
-libcudascreen_a_SOURCES += $(CUDA_HOST_SOURCES) cuda/no_cuda.cpp
+nodist_libcudascreen_a_SOURCES = cuda_parts.cpp
 libcudascreen_a_LIBADD = $(CUDA_KERNEL_OBJECTS)
 else
 libcudascreen_a_SOURCES += cuda/no_cuda.cpp

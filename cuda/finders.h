@@ -1,0 +1,35 @@
+// Queues the five finders over the spectra of a pass.
+#pragma once
+
+#include <map>
+
+#include "client/search/plan.h"
+#include "cuda/fold_tables.h"
+#include "cuda/gaussian_tables.h"
+#include "cuda/stage_clock.h"
+#include "cuda/transforms.h"
+
+namespace starsieve::gpu {
+
+class Finders {
+ public:
+  Finders(const SearchPlan& plan, const Sizing& sizing, int most_steps, cudaStream_t stream);
+
+  // Overwrites the spectra.
+  void run(const Pass& pass, bool folds, const Bars& bars, float2* spectra, Transforms& transforms,
+           StageClock& clock);
+
+ private:
+  void search_segments(const Pass& pass, bool folds, const Bars& bars, float* scratch,
+                       StageClock& clock);
+
+  const SearchPlan& plan_;
+  const Sizing& sizing_;
+  DeviceArray<float> power_;
+  DeviceArray<float2> reordered_;
+  DeviceArray<RowMeeting> meetings_;
+  std::map<int, GaussianTables> gaussian_tables_;  // by length
+  std::map<int, FoldTables> fold_tables_;
+};
+
+}  // namespace starsieve::gpu

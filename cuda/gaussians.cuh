@@ -1,0 +1,189 @@
+// Gaussians. A thread owns a series, and neighbouring threads own neighbouring bins. Each gate is
+// cheaper than the next, and few series reach a fit:
+//
+//   a point above the mean → a box sum about a centre → the weighted peak → the two chi-squares
+#pragma once
+
+#include "cuda/nominate.cuh"
+
+namespace starsieve::gpu {
+
+// A thread owns one point of one series.
+__global__ void sum_groups(Pass pass, int points, int group, const float* __restrict__ power,
+                           float* __restrict__ sums) {
+  const int index = thread_in_grid();
+  if (index >= points << pass.log2_length) return;
+  const int job = blockIdx.y;
+  const int first_spectrum = job * pass.spectra + (index >> pass.log2_length) * group;
+  const float* values =
+      power + (first_spectrum << pass.log2_length) + (index & (pass.length() - 1));
+  float sum = 0;
+#pragma unroll 8
+  for (int t = 0; t < group; ++t) sum += values[t << pass.log2_length];
+  sums[(job * points << pass.log2_length) + index] = sum;
+}
+
+struct PointSeries {
+  const float* first;
+  int log2_stride;
+  int points;
+  float total = 0;
+
+  __device__ bool has(int i) const { return i >= 0 && i < points; }
+  __device__ float operator[](int i) const {
+    return has(i) ? __ldg(first + (i << log2_stride)) : 0;
+  }
+  __device__ float sum(int from, int to) const {
+    float result = 0;
+    for (int i = max(from, 0); i < min(to, points); ++i) result += (*this)[i];
+    return result;
+  }
+};
+
+// Calls visit(centre, floor, box) for each centre that has a floor, where `box` is at least the sum
+// of the points within half_width. Returns false if any floor is too faint to rely on.
+template <typename Visit>
+__device__ __forceinline__ bool for_each_centre(const PointSeries& series, const GaussianTask& task,
+                                                Visit visit) {
+  const int s = task.half_width;
+  const float sliding_error = series.total * series.points * 0x1p-22F;
+  float narrow = series.sum(task.first_centre - s - 1, task.first_centre + s);
+  float wide = series.sum(task.first_centre - 2 * s - 1, task.first_centre + 2 * s);
+  bool reliable = true;
+  for (int c = task.first_centre; c < task.end_centre; ++c) {
+    narrow += series[c + s] - series[c - s - 1];
+    wide += series[c + 2 * s] - series[c - 2 * s - 1];
+    const int outside = max(c - 2 * s, 0) + max(series.points - c - 2 * s - 1, 0);
+    if (outside == 0) continue;
+    float rest = series.total - wide;
+    // Under a strong peak, that difference has lost its digits.
+    if (rest < series.total / 8) {
+      rest = series.sum(0, c - 2 * s) + series.sum(c + 2 * s + 1, series.points);
+    }
+    const float floor = __fdividef(rest, outside);
+    reliable &= floor >= kFaintShare * task.group;
+    if (floor > 0) visit(c, floor, narrow + sliding_error);
+  }
+  return reliable;
+}
+
+__device__ inline float peak_over_floor(const PointSeries& series, const GaussianTask& task,
+                                        int centre, float floor) {
+  float sum = 0;
+  const int end = min(centre + task.half_width + 1, series.points);
+  for (int i = max(centre - task.half_width, 0); i < end; ++i) {
+    sum += (series[i] - floor) * tex1Dfetch<float>(task.weights, abs(i - centre));
+  }
+  return task.peak_scale * sum / floor;
+}
+
+struct FitBounds {
+  float least_chi_sq;
+  float most_null_chi_sq;
+};
+
+__device__ inline FitBounds fit(const PointSeries& series, const GaussianTask& task, int centre,
+                                float floor, float peak) {
+  const float per_floor = 1 / floor;
+  float chi_sq = 0;
+  float null_chi_sq = 0;
+#pragma unroll 4
+  for (int i = 0; i < series.points; ++i) {
+    const float bell = peak * tex1Dfetch<float>(task.weights, abs(i - centre));
+    const float per_variance = __fdividef(1.0F, 2 * sqrtf(fmaxf(bell, 0.0F)) + 1);
+    const float excess = series[i] * per_floor - 1;
+    chi_sq += (excess - bell) * (excess - bell) * per_variance;
+    null_chi_sq += excess * excess * per_variance;
+  }
+  // The roots are distances, which an error in the points moves by no more than its own length.
+  const float group = task.group;
+  const float chi = sqrtf(chi_sq * group / series.points);
+  const float null_chi = sqrtf(null_chi_sq * group / series.points);
+  const float slack = 2 * kFloatMargin * (null_chi + sqrtf(group));
+  const float least = fmaxf(chi - slack, 0.0F);
+  return {least * least, (null_chi + slack) * (null_chi + slack)};
+}
+
+// Both halves are monotonic, so the cell on the right side of each is a bound.
+__device__ inline float score_ceiling(const GaussianTask& task, const FitBounds& bounds) {
+  const float shape_cell = fminf(bounds.least_chi_sq * task.shape_cells_per_unit, kScoreCells);
+  const float null_cell = bounds.most_null_chi_sq * task.null_cells_per_unit;
+  if (!(null_cell < kScoreCells)) return kInfinity;
+  return tex1Dfetch<float>(task.shape_scores, static_cast<int>(shape_cell)) +
+         tex1Dfetch<float>(task.null_scores, static_cast<int>(null_cell) + 1);
+}
+
+__device__ inline Finding fit_centres(const PointSeries& series, const GaussianTask& task) {
+  Finding finding = {false, -kInfinity};
+  // No weight is above 1, so peak / floor + 1 is at most peak_scale · box / floor.
+  const float least_box = (task.least_peak + 1) * (1 - kFloatMargin) / task.peak_scale;
+  const bool reliable = for_each_centre(series, task, [&](int centre, float floor, float box) {
+    const bool whole = series.has(centre - task.half_width) && series.has(centre + task.half_width);
+    if (whole && box < least_box * floor) return;
+    const float peak = peak_over_floor(series, task, centre, floor);
+    const float most_peak = peak + kFloatMargin * (fabsf(peak) + 1);
+    if (most_peak < task.least_peak) return;
+    const FitBounds bounds = fit(series, task, centre, floor, peak);
+    if (bounds.least_chi_sq > task.chi_sq_thresh) return;
+    finding.may_report |=
+        most_peak >= task.peak_thresh && bounds.most_null_chi_sq >= task.null_chi_sq_thresh;
+    finding.ceiling = fmaxf(finding.ceiling, score_ceiling(task, bounds));
+  });
+  return finding.may_report || !reliable ? Finding{} : finding;
+}
+
+// The series' measure. It goes to a probe even where it is not reliable.
+__device__ inline float measure_series(const Pass& pass, const Row& row, const PointSeries& series,
+                                       const GaussianTask& task) {
+  float highest = -kInfinity;
+  const bool reliable = for_each_centre(series, task, [&](int centre, float floor, float) {
+    highest = fmaxf(highest, peak_over_floor(series, task, centre, floor));
+  });
+  if (!(fabsf(highest) < kUnmeasured)) highest = kUnmeasured;
+  answer_probe(pass, row, highest);
+  return reliable ? highest : kUnmeasured;
+}
+
+__global__ void find_gaussians(Pass pass, GaussianTask task, const float* points,
+                               int points_per_step) {
+  const int index = thread_in_grid();
+  const Row row = {index >> pass.log2_length, index & (pass.length() - 1), kGaussian};
+  if (row.job >= pass.steps || row.index == 0) return;
+  PointSeries series = {points + (row.job * points_per_step << pass.log2_length) + row.index,
+                        pass.log2_length, task.points};
+  float highest = 0;
+#pragma unroll 8
+  for (int i = 0; i < task.points; ++i) {
+    const float point = __ldg(series.first + (i << pass.log2_length));
+    series.total += point;
+    highest = fmaxf(highest, point);
+  }
+  const float mean = series.total / task.points;
+  if (!(mean >= kFaintShare * task.group)) {
+    nominate_unseen(pass, row, 0, task.points * task.group);
+    return;
+  }
+
+  Finding finding = {false, -kInfinity};
+  if (highest * (1 + kFloatMargin) > task.power_thresh * mean) {
+    finding = task.fitted ? fit_centres(series, task) : Finding{};
+  }
+  const bool matters = finding.may_report || finding.ceiling > task.bar;
+  if (matters || is_probe(pass, row)) finding.measure = measure_series(pass, row, series, task);
+  if (matters) nominate(pass, row, finding);
+}
+
+cudaError_t launch_gaussians(const Pass& pass, const float* power, float* scratch,
+                             const GaussianTask& task) {
+  const LaunchShape shape = {dim3(divide_up(pass.steps * pass.length(), kBlock)), kBlock, 0,
+                             pass.stream};
+  if (task.group == 1) return launch(find_gaussians, shape, pass, task, power, pass.spectra);
+
+  const dim3 grid(divide_up(task.points * pass.length(), kBlock), pass.steps);
+  const cudaError_t error = launch(sum_groups, {grid, kBlock, 0, pass.stream}, pass, task.points,
+                                   task.group, power, scratch);
+  if (error != cudaSuccess) return error;
+  return launch(find_gaussians, shape, pass, task, static_cast<const float*>(scratch), task.points);
+}
+
+}  // namespace starsieve::gpu

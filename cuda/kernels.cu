@@ -1,0 +1,11 @@
+// All the kernels are one translation unit, because nvcc takes longer over its own headers, for
+// each file and each target, than over a kernel.
+#include "cuda/kernels.h"
+
+#include <initializer_list>
+
+#include "cuda/dechirp.cuh"
+#include "cuda/fold_launch.cuh"
+#include "cuda/gaussians.cuh"
+#include "cuda/segments.cuh"
+#include "cuda/spectra.cuh"

@@ -1,0 +1,126 @@
+// The kernels, as the host sees them. Each function queues work on the pass's stream and returns
+// the error of the launch. Buffers are laid out as [step][time][bin].
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstddef>
+
+#include "cuda/pass.h"
+
+namespace starsieve::gpu {
+
+// Loads the kernels onto the current card, and lets folds use that much shared memory.
+cudaError_t prepare_kernels(int shared_bytes);
+
+cudaError_t launch_dechirp(const Pass& pass, const float2* samples, float2* dechirped);
+
+// A row matters from `bar` up, and reports from `threshold` up.
+struct Limits {
+  float bar;
+  float threshold;
+};
+
+// Where the warps that share a long spectrum meet. Zeros before and after a launch.
+struct RowMeeting {
+  float sum;
+  int highest;  // bits of a float
+  unsigned arrived;
+};
+inline constexpr int kLongestUnsharedRow = 2048;  // bins
+
+struct PowerTask {
+  bool seek_spikes;
+  Limits limits;
+  float* power;      // or null
+  float* reordered;  // for the autocorrelation's transform, or null
+  RowMeeting* meetings;
+};
+cudaError_t launch_power(const Pass& pass, const float2* spectra, const PowerTask& task);
+
+struct AutocorrTask {
+  int least_delay;
+  Limits limits;
+  RowMeeting* meetings;
+};
+// `transformed` is PowerTask::reordered after a forward transform of half the length.
+cudaError_t launch_autocorrs(const Pass& pass, const float2* transformed, const AutocorrTask& task);
+
+inline constexpr int kScoreCells = 2048;
+
+struct GaussianTask {
+  int points;
+  int group;
+  int half_width;
+  int first_centre;
+  int end_centre;
+  float peak_scale;
+  float power_thresh;
+  float peak_thresh;
+  float chi_sq_thresh;
+  float null_chi_sq_thresh;
+  bool fitted;       // Bars::gaussian_fitted
+  float bar;         // a score
+  float least_peak;  // no fit with a lower peak / floor reports or reaches the bar
+  cudaTextureObject_t weights;
+  // The two halves of the score, at kScoreCells + 1 evenly spaced chi-squares from 0.
+  cudaTextureObject_t shape_scores;
+  cudaTextureObject_t null_scores;
+  float shape_cells_per_unit;
+  float null_cells_per_unit;
+};
+// `scratch` has room for as many floats as `power`.
+cudaError_t launch_gaussians(const Pass& pass, const float* power, float* scratch,
+                             const GaussianTask& task);
+
+// A column is one segment of one series. They are numbered as [step][segment][bin].
+struct Columns {
+  int length;
+  int advance;
+  int segments;
+  int last_start;
+  int count;  // in the pass
+  const float* power;
+  float* means;       // of each column; 0 if it is not to be folded
+  unsigned* reports;  // [step][bin]: how many of its folds may report
+};
+
+struct SegmentTask {
+  bool seek_triplets;
+  bool seek_pulses;
+  float triplet_thresh;
+  double values_per_launch;
+};
+// Seeks triplets, and fills in the means that launch_folds needs.
+cudaError_t launch_segments(const Pass& pass, const Columns& columns, const SegmentTask& task);
+
+inline constexpr int kFewestCopies = 3;
+inline constexpr int kFamilies = 3;
+// Five values of up to this many units sum to less than 2^15.
+inline constexpr int kLargestPackedValue = 6553;
+
+struct PeriodRange {
+  int top;
+  int bottom;
+  int fewest_phases;
+  const float* excess;  // level - terms, as [phases - fewest_phases][depth]
+};
+
+// Columns that a block folds together.
+struct FoldTile {
+  int log2_columns;
+  bool packed;  // as 16-bit values in shared memory; otherwise they are read where they lie
+};
+FoldTile choose_fold_tile(int segment_length, int depths, int shared_bytes);
+
+struct FoldTask {
+  int depths;
+  PeriodRange families[kFamilies];
+  FoldTile tile;
+  float units_per_mean;  // of packed values
+  float bar;
+  double columns_per_launch;  // may be less than one
+};
+cudaError_t launch_folds(const Pass& pass, const Columns& columns, const FoldTask& task);
+
+}  // namespace starsieve::gpu

@@ -1,0 +1,79 @@
+#include "cuda/mailbox.h"
+
+#include <algorithm>
+
+#include "cuda/sizing.h"
+
+namespace starsieve::gpu {
+namespace {
+
+// Come back with every batch. Noise gives far fewer.
+constexpr std::size_t kUsualNominations = 1024;
+constexpr std::size_t kUsualJobs = kMostBatchSteps + kFinders;
+
+}  // namespace
+
+template <typename T>
+void Mailbox::Mirrored<T>::fetch(std::size_t count, cudaStream_t stream) {
+  check(cudaMemcpyAsync(host.data(), device.data(), count * sizeof(T), cudaMemcpyDeviceToHost,
+                        stream),
+        "fetching candidates");
+}
+
+Mailbox::Mailbox()
+    : jobs_(kUsualJobs),
+      outcomes_(kUsualJobs),
+      scoreboard_(1),
+      nominations_(kMostNominations, kUsualNominations),
+      replied_(make_event(cudaEventBlockingSync | cudaEventDisableTiming)) {}
+
+void Mailbox::send(std::span<const StepJob> jobs, cudaStream_t stream) {
+  job_count_ = jobs.size();
+  if (job_count_ > jobs_.host.size()) {
+    jobs_ = Mirrored<StepJob>(job_count_);
+    outcomes_ = Mirrored<StepOutcome>(job_count_);
+  }
+  std::copy(jobs.begin(), jobs.end(), jobs_.host.data());
+  const char* doing = "sending a batch";
+  check(cudaMemcpyAsync(jobs_.device.data(), jobs_.host.data(), jobs.size_bytes(),
+                        cudaMemcpyHostToDevice, stream),
+        doing);
+  check(cudaMemsetAsync(outcomes_.device.data(), 0, job_count_ * sizeof(StepOutcome), stream),
+        doing);
+  check(cudaMemsetAsync(scoreboard_.device.data(), 0, sizeof(Scoreboard), stream), doing);
+}
+
+void Mailbox::address(Pass& pass, int first_job) const {
+  pass.jobs = jobs_.device.data() + first_job;
+  pass.outcomes = outcomes_.device.data() + first_job;
+  pass.scoreboard = scoreboard_.device.data();
+  pass.nominations = nominations_.device.data();
+}
+
+void Mailbox::ask_for_reply(cudaStream_t stream) {
+  outcomes_.fetch(job_count_, stream);
+  scoreboard_.fetch(1, stream);
+  nominations_.fetch(kUsualNominations, stream);
+  check(cudaEventRecord(replied_.get(), stream), "sending a batch");
+}
+
+Reply Mailbox::receive(cudaStream_t idle_stream) {
+  check(cudaEventSynchronize(replied_.get()), "waiting for a batch");
+  Reply reply = {{jobs_.host.data(), job_count_},
+                 {outcomes_.host.data(), job_count_},
+                 *scoreboard_.host.data(),
+                 {}};
+  const std::size_t count = std::min<std::size_t>(reply.scoreboard.nominated, kMostNominations);
+  reply.nominations.resize(count);
+  if (count <= kUsualNominations) {
+    std::copy_n(nominations_.host.data(), count, reply.nominations.begin());
+    return reply;
+  }
+  check(cudaMemcpyAsync(reply.nominations.data(), nominations_.device.data(),
+                        count * sizeof(Nomination), cudaMemcpyDeviceToHost, idle_stream),
+        "fetching candidates");
+  check(cudaStreamSynchronize(idle_stream), "fetching candidates");
+  return reply;
+}
+
+}  // namespace starsieve::gpu

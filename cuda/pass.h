@@ -1,0 +1,88 @@
+// What the host and the kernels hand each other. A pass is some steps of one length, which go
+// through each kernel together.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <cstdint>
+#include <limits>
+
+namespace starsieve::gpu {
+
+// Kind, as an index. Its own header is too heavy to compile again for every GPU target.
+enum Finder : std::uint8_t { kSpike, kAutocorr, kGaussian, kPulse, kTriplet, kFinders };
+
+inline constexpr unsigned kNoProbe = std::numeric_limits<unsigned>::max();
+inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
+// In place of a measure that single precision cannot give. It outranks every real one.
+inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
+
+// So that an index into any buffer of a pass fits an int.
+inline constexpr int kMostPassSamples = 1 << 28;
+inline constexpr int kMostPassSteps = 1024;
+
+struct StepJob {
+  std::uint64_t chirp;  // turns per sample², in units of 2^-64
+  unsigned step;
+  unsigned probe_rows[kFinders];
+};
+
+// Starts as zeros.
+struct StepOutcome {
+  unsigned wrong_transform;           // a spectrum did not hold the power of its samples
+  unsigned crowded;                   // a bit for each finder that found the list full
+  unsigned probe_measures[kFinders];  // as ordered_bits
+};
+
+// What a kernel has to say about a row.
+struct Finding {
+  bool may_report = true;
+  float ceiling = kInfinity;
+  float measure = kUnmeasured;
+  // The one fold that it is about, unless p is 0.
+  int segment = 0;
+  int p = 0;
+};
+
+struct Nomination {
+  unsigned step;
+  unsigned row;
+  Finder finder;
+  Finding finding;
+};
+
+// One for a batch. Starts as zeros.
+struct Scoreboard {
+  unsigned long long nominated;  // counts on when the list is full
+  int bars[kFinders];            // the bits of scores, never negative, that some row surely reaches
+};
+
+inline constexpr unsigned kMostNominations = 1 << 18;
+
+struct Pass {
+  int steps;
+  int log2_length;
+  int spectra;  // of one step
+  bool probed;
+  // The mean power of each spectrum, which no chirp changes. Powers average 1 over a step.
+  const float* spectrum_means;
+  const StepJob* jobs;
+  StepOutcome* outcomes;  // one for each job
+  Scoreboard* scoreboard;
+  Nomination* nominations;
+  cudaStream_t stream;
+
+  constexpr int length() const { return 1 << log2_length; }
+  constexpr int step_samples() const { return spectra << log2_length; }
+};
+
+// Maps a float's bits to an unsigned that sorts as the float does and is never 0, and back.
+constexpr unsigned ordered_bits(unsigned bits) { return bits >> 31 ? ~bits : bits | 1U << 31; }
+constexpr unsigned float_bits(unsigned key) { return key >> 31 ? key & ~(1U << 31) : ~key; }
+
+template <typename T>
+constexpr T divide_up(T count, T each) {
+  return (count + each - 1) / each;
+}
+
+}  // namespace starsieve::gpu

@@ -1,0 +1,153 @@
+// Pulses. A block holds a tile of columns in shared memory, and a thread owns four of them (two, if
+// only two fit) at one period after another. Threads lie across columns first, then periods:
+//
+//   segment   tile row                 a warp reads, for each copy
+//   short     64 columns, 128 bytes    two whole rows, of two periods
+//   long      4 columns, 8 bytes       32 rows, of 32 periods, that are neighbours or the same
+//
+// Either way a load spreads over the banks, and no thread needs another's sums.
+#pragma once
+
+#include "cuda/fold_packed.cuh"
+
+namespace starsieve::gpu {
+
+inline constexpr int kLargeFoldBlock = 512;
+// Tiles are kept this small where they can be, so that several blocks share a multiprocessor.
+inline constexpr int kSmallTileBytes = 36 * 1024;
+
+// Periods are numbered through the three families. Each family starts a new warp, so that a warp
+// runs one kind of fold; the numbers in between stand for no period.
+struct PeriodNumbers {
+  int ends[kFamilies];
+  int per_block;
+  // Of this launch.
+  int first_tile;
+  int first_part;
+};
+
+__device__ inline int first_number(const PeriodNumbers& numbers) {
+  return (numbers.first_part + blockIdx.y) * numbers.per_block;
+}
+
+// Its `copies` is 0 if the number stands for none.
+__device__ __forceinline__ Period period_numbered(const FoldTask& task,
+                                                  const PeriodNumbers& numbers, int number) {
+  Period period = {};
+#pragma unroll
+  for (int f = 0; f < kFamilies; ++f) {
+    const PeriodRange& family = task.families[f];
+    const int p = family.top - (number - (f == 0 ? 0 : numbers.ends[f - 1]));
+    if (p <= family.top && p > family.bottom) {
+      period = period_of(family, kFewestCopies + f, p, task.depths);
+    }
+  }
+  return period;
+}
+
+// The bar as earlier blocks have raised it. An old value is as safe as a new one.
+__device__ inline float current_bar(const Pass& pass, const FoldTask& task) {
+  const volatile int* bars = pass.scoreboard->bars;
+  return fmaxf(task.bar, __int_as_float(bars[kPulse]));
+}
+
+__device__ inline unsigned pack_value(float value, float gain, float blank) {
+  return __float2uint_ru(fminf(value * gain + blank, kLargestPackedValue));
+}
+
+// A column that is not to be folded gets its mean throughout, which never passes the sieve.
+__device__ inline void pack_tile(const Pass& pass, const Columns& columns, const FoldTask& task,
+                                 int first_column, unsigned* tile) {
+  const int log2_words = task.tile.log2_columns - 1;
+  const int word = threadIdx.x & ((1 << log2_words) - 1);
+  const int index = first_column + 2 * word;
+  const bool exists = index < columns.count;
+  const Column column = column_at(pass, columns, exists ? index : 0);
+  const float2 means = exists ? *reinterpret_cast<const float2*>(columns.means + index) : float2{};
+  const float units = task.units_per_mean * (1 + kFloatMargin);
+  const float2 gains = {means.x > 0 ? units / means.x : 0, means.y > 0 ? units / means.y : 0};
+  const float2 blanks = {means.x > 0 ? 0 : units - 1, means.y > 0 ? 0 : units - 1};
+  const int first_row = threadIdx.x >> log2_words;
+  const int rows_at_once = blockDim.x >> log2_words;
+#pragma unroll 4
+  for (int i = first_row; i < columns.length; i += rows_at_once) {
+    const float2 two =
+        __ldg(reinterpret_cast<const float2*>(column.first + (i << pass.log2_length)));
+    tile[(i << log2_words) + word] =
+        pack_value(two.x, gains.x, blanks.x) | pack_value(two.y, gains.y, blanks.y) << 16;
+  }
+  if (first_row == 0) tile[(columns.length << log2_words) + word] = 0;
+}
+
+// A bit for each of `count` columns that belongs to a probe.
+__device__ inline unsigned probed_columns(const Pass& pass, const Columns& columns, int first,
+                                          int count) {
+  unsigned probed = 0;
+#pragma unroll 1
+  for (int i = 0; pass.probed && i < count && first + i < columns.count; ++i) {
+    const Column column = column_at(pass, columns, first + i);
+    if (is_probe(pass, {column.job, column.bin, kPulse})) probed |= 1U << i;
+  }
+  return probed;
+}
+
+template <int Width, int Depths, int Copies>
+__device__ __forceinline__ unsigned sieve_period(const Words<Width>* top, int lanes, Period period,
+                                                 const FoldTask& task, float bar) {
+  // As constants, these turn divisions into shifts and multiplications.
+  period.copies = Copies;
+  if (Depths < kUnrolledDepths) period.depths = Depths;
+  return PackedFold<Width, Depths, Copies>(top, lanes, period, task.units_per_mean, bar)
+      .sieve(period, lanes);
+}
+
+// `Depths` is exact if below kUnrolledDepths, and otherwise the most there may be.
+template <int Width, int Depths>
+__global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 : 1)
+    fold_packed(Pass pass, Columns columns, FoldTask task, PeriodNumbers numbers) {
+  __shared__ float first_bar;
+  const int first_column = (numbers.first_tile + blockIdx.x) << task.tile.log2_columns;
+  if (threadIdx.x == 0) first_bar = current_bar(pass, task);
+  pack_tile(pass, columns, task, first_column, dynamic_shared<unsigned>());
+  __syncthreads();
+
+  const int log2_lanes = task.tile.log2_columns - Width;
+  const int lanes = 1 << log2_lanes;
+  const int lane = threadIdx.x & (lanes - 1);
+  const Words<Width>* top = dynamic_shared<Words<Width>>() + lane;
+  const int own_column = first_column + 2 * Width * lane;
+  const unsigned probed = probed_columns(pass, columns, own_column, 2 * Width);
+  const int end = min(first_number(numbers) + numbers.per_block, numbers.ends[kFamilies - 1]);
+  float bar = first_bar;
+  for (int number = first_number(numbers) + (threadIdx.x >> log2_lanes); number < end;
+       number += blockDim.x >> log2_lanes) {
+    const Period period = period_numbered(task, numbers, number);
+    if (period.copies == 0) continue;
+    unsigned passed = probed;
+    if (period.copies == 3) {
+      passed |= sieve_period<Width, Depths, 3>(top, lanes, period, task, bar);
+    } else if (period.copies == 4) {
+      passed |= sieve_period<Width, Depths, 4>(top, lanes, period, task, bar);
+    } else {
+      passed |= sieve_period<Width, Depths, 5>(top, lanes, period, task, bar);
+    }
+    for (; passed != 0; passed &= passed - 1) {
+      bar = settle_period(pass, columns, own_column + __ffs(passed) - 1, period, bar);
+    }
+  }
+}
+
+// A thread owns one column at one period.
+__global__ void fold_unpacked(Pass pass, Columns columns, FoldTask task, PeriodNumbers numbers) {
+  __shared__ float first_bar;
+  if (threadIdx.x == 0) first_bar = current_bar(pass, task);
+  __syncthreads();
+  const int log2_lanes = task.tile.log2_columns;
+  const int column =
+      ((numbers.first_tile + blockIdx.x) << log2_lanes) + (threadIdx.x & ((1 << log2_lanes) - 1));
+  const Period period =
+      period_numbered(task, numbers, first_number(numbers) + (threadIdx.x >> log2_lanes));
+  if (period.copies != 0) settle_period(pass, columns, column, period, first_bar);
+}
+
+}  // namespace starsieve::gpu

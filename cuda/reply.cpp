@@ -1,0 +1,71 @@
+#include "cuda/reply.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace starsieve::gpu {
+namespace {
+
+float estimate_from(float measure) { return measure == kUnmeasured ? kNoEstimate : measure; }
+
+// A probe that holds anything has been nominated for that as well.
+void read_outcome(const SearchPlan& plan, const StepJob& job, const StepOutcome& outcome,
+                  std::vector<Candidate>& candidates) {
+  if (outcome.wrong_transform != 0) {
+    const Step& step = plan.schedule.steps[job.step];
+    throw ScreenFailure(ScreenFailure::Cause::miscalculating,
+                        fmt::format("its transform did not keep the power of the samples (length "
+                                    "{} at {:.4f} Hz/s)",
+                                    step.length, plan.chirp_rate(step)));
+  }
+  for (const Kind kind : kKinds) {
+    const int finder = static_cast<int>(kind);
+    if ((outcome.crowded >> finder & 1) != 0)
+      candidates.push_back({.id = {job.step, kEveryRow, kind}});
+    if (const unsigned key = outcome.probe_measures[finder]; key != 0) {
+      candidates.push_back({.id = {job.step, job.probe_rows[finder], kind},
+                            .may_report = false,
+                            .ceiling = -kInfinity,
+                            .estimate = estimate_from(std::bit_cast<float>(float_bits(key)))});
+    }
+  }
+}
+
+Candidate candidate_from(const Nomination& nomination) {
+  const Finding& finding = nomination.finding;
+  if (nomination.finder >= kFinders) {
+    throw ScreenFailure(ScreenFailure::Cause::miscalculating, "it gave a garbled candidate");
+  }
+  const FoldFocus one_fold = {finding.segment, finding.segment, finding.p, finding.p};
+  return {.id = {nomination.step, nomination.row, static_cast<Kind>(nomination.finder)},
+          .may_report = finding.may_report,
+          .ceiling = finding.ceiling,
+          .estimate = estimate_from(finding.measure),
+          .focus = finding.p == 0 ? FoldFocus{} : one_fold};
+}
+
+}  // namespace
+
+std::vector<Candidate> read_reply(const SearchPlan& plan, const Reply& reply, Bars& bars) {
+  std::vector<Candidate> candidates;
+  for (std::size_t job = 0; job < reply.jobs.size(); ++job) {
+    read_outcome(plan, reply.jobs[job], reply.outcomes[job], candidates);
+  }
+
+  const auto raise = [&](float& bar, Finder finder) {
+    return bar = std::max(bar, std::bit_cast<float>(reply.scoreboard.bars[finder]));
+  };
+  const std::array<float, kFinders> lowest_kept = {raise(bars.spike, kSpike),
+                                                   raise(bars.autocorr, kAutocorr), -kInfinity,
+                                                   raise(bars.pulse, kPulse), -kInfinity};
+  for (const Nomination& nomination : reply.nominations) {
+    const Candidate candidate = candidate_from(nomination);
+    const bool beaten = !candidate.may_report && candidate.ceiling < lowest_kept[nomination.finder];
+    if (!beaten) candidates.push_back(candidate);
+  }
+  return candidates;
+}
+
+}  // namespace starsieve::gpu

@@ -1,0 +1,46 @@
+#include "cuda/runtime.h"
+
+#include <fmt/core.h>
+
+#include "client/search/screen.h"
+
+namespace starsieve::gpu {
+
+std::string describe_error(cudaError_t error) {
+  return fmt::format("{} ({}, {})", cudaGetErrorString(error), cudaGetErrorName(error),
+                     static_cast<int>(error));
+}
+
+void check(cudaError_t error, const char* doing) {
+  if (error == cudaSuccess) return;
+  cudaGetLastError();  // or the next launch would be blamed for it
+  using Cause = ScreenFailure::Cause;
+  throw ScreenFailure(error == cudaErrorMemoryAllocation ? Cause::out_of_memory : Cause::lost,
+                      fmt::format("{}, while {}", describe_error(error), doing));
+}
+
+Stream make_stream() {
+  cudaStream_t stream = nullptr;
+  check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
+  return Stream(stream);
+}
+
+Event make_event(unsigned flags) {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreateWithFlags(&event, flags), "creating an event");
+  return Event(event);
+}
+
+Texture::Texture(std::span<const float> values, cudaStream_t stream)
+    : values_(upload(values, stream)) {
+  cudaResourceDesc resource = {};
+  resource.resType = cudaResourceTypeLinear;
+  resource.res.linear.devPtr = values_.data();
+  resource.res.linear.desc = {32, 0, 0, 0, cudaChannelFormatKindFloat};
+  resource.res.linear.sizeInBytes = values_.bytes();
+  cudaTextureDesc reading = {};
+  reading.readMode = cudaReadModeElementType;
+  check(cudaCreateTextureObject(&object_, &resource, &reading, nullptr), "creating a texture");
+}
+
+}  // namespace starsieve::gpu

@@ -1,0 +1,135 @@
+// What is sought in one spectrum: spikes, fused with the power, and autocorrelations.
+#pragma once
+
+#include "cuda/row_reduction.cuh"
+
+namespace starsieve::gpu {
+
+// Below this mean power, the squares of an autocorrelation come near to underflow.
+inline constexpr float kFaintSpectrum = 1e-12F;
+
+// False for NaN.
+__device__ inline bool agrees(float measured, float expected) {
+  return fabsf(measured - expected) <= kFloatMargin * expected;
+}
+
+// Deals with a spectrum whose totals mean nothing, and says whether this is one.
+__device__ inline bool dismiss_faint(const Pass& pass, const Row& row) {
+  if (pass.spectrum_means[row.index] >= kFaintSpectrum) return false;
+  nominate_unseen(pass, row, row.index, 1);
+  return true;
+}
+
+__device__ inline void offer_peak(const Pass& pass, const Row& row, float peak,
+                                  const Limits& limits) {
+  answer_probe(pass, row, peak);
+  const Score score = {peak * (1 - kFloatMargin), peak, peak * (1 + kFloatMargin)};
+  const bool may_report = score.highest >= limits.threshold;
+  if (!may_report && score.highest < limits.bar) return;
+  const float bar = raise_bar(pass, row.finder, score, limits.threshold);
+  if (may_report || score.highest >= bar) nominate(pass, row, {may_report, score.highest, peak});
+}
+
+// An item is two neighbouring bins. For the autocorrelation, even bins are written ascending and
+// odd ones descending, which turns a cosine transform into a Fourier transform (Makhoul).
+__global__ void power_and_spikes(Pass pass, RowSplit split, PowerTask task,
+                                 const float4* __restrict__ spectra, float2* __restrict__ power,
+                                 float* __restrict__ reordered) {
+  const RowShare share = share_of_thread(split);
+  const int length = pass.length();
+  const int base = min(share.row, split.rows) * (length / 2);
+  RowTotals totals;
+#pragma unroll 4
+  for (int item = share.first; item < share.end; item += share.stride) {
+    const float4 bins = spectra[base + item];
+    const float even = bins.x * bins.x + bins.y * bins.y;
+    const float odd = bins.z * bins.z + bins.w * bins.w;
+    totals.sum += even + odd;
+    totals.highest = fmaxf(totals.highest, item == 0 ? odd : fmaxf(even, odd));
+    if (power != nullptr) power[base + item] = {even, odd};
+    if (reordered != nullptr) {
+      reordered[2 * base + item] = even;
+      reordered[2 * base + length - 1 - item] = odd;
+    }
+  }
+  if (!reduce_row(split, share.row, task.meetings, totals)) return;
+
+  const Row row = {share.row / pass.spectra, share.row % pass.spectra, kSpike};
+  const float mean = pass.spectrum_means[row.index];
+  const float measured = totals.sum / length;
+  if (mean >= kFaintSpectrum ? !agrees(measured, mean) : !(measured < 2 * kFaintSpectrum)) {
+    atomicOr(&pass.outcomes[row.job].wrong_transform, 1U);
+  } else if (task.seek_spikes && !dismiss_faint(pass, row)) {
+    offer_peak(pass, row, totals.highest / mean, task.limits);
+  }
+}
+
+cudaError_t launch_power(const Pass& pass, const float2* spectra, const PowerTask& task) {
+  const RowSplit split = split_rows(pass, pass.length() / 2);
+  return launch(power_and_spikes,
+                {dim3(divide_up(split.threads(), kBlock)), kBlock, 0, pass.stream}, pass, split,
+                task, reinterpret_cast<const float4*>(spectra),
+                reinterpret_cast<float2*>(task.power), task.reordered);
+}
+
+// The real part of value · exp(-i · angle).
+__device__ inline float real_part_turned(float re, float im, float angle) {
+  float sine = 0;
+  float cosine = 0;
+  __sincosf(angle, &sine, &cosine);
+  return re * cosine + im * sine;
+}
+
+// The cosine transform at delays m and N/2 - m, from the half-length transform at those two.
+__device__ inline float2 unpack_delays(float2 low, float2 high, float angle) {
+  const float2 even = {(low.x + high.x) / 2, (low.y - high.y) / 2};
+  const float2 odd = {(low.y + high.y) / 2, (high.x - low.x) / 2};
+  float sine = 0;
+  float cosine = 0;
+  __sincosf(4 * angle, &sine, &cosine);
+  const float2 turned = {odd.x * cosine + odd.y * sine, odd.y * cosine - odd.x * sine};
+  return {real_part_turned(even.x + turned.x, even.y + turned.y, angle),
+          real_part_turned(even.x - turned.x, turned.y - even.y, kPi / 4 - angle)};
+}
+
+// Item m - 1 is the delays m and N/2 - m. The last has one delay, and delay 0 is added at the end.
+__global__ void find_autocorrs(Pass pass, RowSplit split, AutocorrTask task,
+                               const float2* __restrict__ transformed) {
+  const RowShare share = share_of_thread(split);
+  const int delays = pass.length() / 2;
+  const float2* values = transformed + min(share.row, split.rows) * delays;
+  const float radians_per_delay = kPi / 4 / delays;
+  RowTotals totals;
+#pragma unroll 4
+  for (int m = share.first + 1; m <= share.end; m += share.stride) {
+    const float2 pair = unpack_delays(values[m], values[delays - m], radians_per_delay * m);
+    const float low = pair.x * pair.x;
+    const float high = 2 * m == delays ? 0 : pair.y * pair.y;
+    totals.sum += low + high;
+    if (m >= task.least_delay) totals.highest = fmaxf(totals.highest, low);
+    if (delays - m >= task.least_delay) totals.highest = fmaxf(totals.highest, high);
+  }
+  if (!reduce_row(split, share.row, task.meetings, totals)) return;
+
+  const Row row = {share.row / pass.spectra, share.row % pass.spectra, kAutocorr};
+  if (dismiss_faint(pass, row)) return;
+  // Delay 0 is the spectrum's total power, which no other delay can exceed.
+  const float total = values[0].x + values[0].y;
+  const float most = total * total * (1 + kFloatMargin);
+  if (agrees(total / pass.length(), pass.spectrum_means[row.index]) && totals.highest <= most &&
+      totals.sum < kInfinity) {
+    const float mean = (totals.sum + total * total) / pass.length();
+    offer_peak(pass, row, totals.highest / mean, task.limits);
+  } else {
+    atomicOr(&pass.outcomes[row.job].wrong_transform, 1U);
+  }
+}
+
+cudaError_t launch_autocorrs(const Pass& pass, const float2* transformed,
+                             const AutocorrTask& task) {
+  const RowSplit split = split_rows(pass, pass.length() / 4);
+  return launch(find_autocorrs, {dim3(divide_up(split.threads(), kBlock)), kBlock, 0, pass.stream},
+                pass, split, task, transformed);
+}
+
+}  // namespace starsieve::gpu

@@ -1,0 +1,29 @@
+// The stage that makes the waterfall: the complex spectra of each step of a pass.
+#pragma once
+
+#include <array>
+
+#include "client/search/search_input.h"
+#include "cuda/stage_clock.h"
+#include "cuda/transforms.h"
+
+namespace starsieve::gpu {
+
+class SpectrumMaker {
+ public:
+  SpectrumMaker(const SearchInput& input, int most_steps, cudaStream_t stream);
+
+  // For Pass::spectrum_means.
+  const float* spectrum_means(int log2_length) const { return means_[log2_length].data(); }
+
+  // Queues the work. The spectra are [step][time][bin], with a mean power of 1, and the caller may
+  // overwrite them.
+  float2* make(const Pass& pass, Transforms& transforms, StageClock& clock);
+
+ private:
+  DeviceArray<float2> samples_;
+  DeviceArray<float2> spectra_;
+  std::array<DeviceArray<float>, 32> means_;  // by log2 of the length
+};
+
+}  // namespace starsieve::gpu

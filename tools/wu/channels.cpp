@@ -1,0 +1,30 @@
+#include "tools/wu/channels.h"
+
+#include <cmath>
+#include <initializer_list>
+
+namespace starsieve::wu {
+namespace {
+
+bool has_only_small_factors(int number) {
+  for (const int factor : {2, 3, 5}) {
+    while (number % factor == 0) number /= factor;
+  }
+  return number == 1;
+}
+
+}  // namespace
+
+Channels::Channels(double sample_rate) : input_rate(sample_rate) {
+  constexpr double kWantedRate = 10e3;
+  const auto miss = [&](int step) { return std::abs(std::log(input_rate / step / kWantedRate)); };
+  for (int candidate = 3; candidate < 2 * input_rate / kWantedRate + 2; ++candidate) {
+    const int step = candidate * 15 / 16;
+    if (has_only_small_factors(candidate) && miss(step) < miss(decimation)) {
+      count = candidate;
+      decimation = step;
+    }
+  }
+}
+
+}  // namespace starsieve::wu

@@ -1,0 +1,77 @@
+// The subcommands of starsieve-wu, and what the command line tells each.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/formats/overrides.h"
+#include "client/formats/workunit_writer.h"
+#include "client/synth/headers.h"
+#include "tools/wu/console.h"
+#include "tools/wu/recording.h"
+#include "tools/wu/values.h"
+
+namespace starsieve::wu {
+
+struct InfoOptions {
+  std::vector<std::string> workunits;
+  Overrides overrides;
+};
+
+// Goes on past a file that cannot be read, and then returns false.
+bool run_info(const InfoOptions& options, Console& console);
+
+struct SynthOptions {
+  std::string output;
+  std::string into;  // a workunit to take the samples and the header from
+  std::vector<std::string> signals;
+  std::uint64_t seed = 1;
+  std::int64_t samples = synth::kProductionSamples;
+  synth::Motion motion = synth::Motion::drifting;
+  std::string name;
+  int bits = 16;
+  DataEncoding encoding = DataEncoding::text;
+  Overrides overrides;
+};
+
+void run_synth(const SynthOptions& options, Console& console);
+
+struct Telescope {
+  std::string name;
+  double ra = 0;          // hours, at the start of the recording
+  double dec = 0;         // degrees
+  double beam_width = 1;  // degrees
+  bool drift_scan = false;
+};
+
+struct SplitOptions {
+  std::string recording;
+  std::string output;
+  RecordingFlags flags;
+  bool swap_iq = false;
+  std::optional<Band> band;
+  Telescope telescope;
+  std::string name;
+  int bits = 8;
+  DataEncoding encoding = DataEncoding::binary;
+  Overrides overrides;
+};
+
+void run_split(const SplitOptions& options, Console& console);
+
+struct SimulateOptions {
+  std::string output;
+  double sample_rate = 48e3;
+  double frequency = 1420e6;
+  double time = 1767225600;  // 2026-01-01
+  double seconds = 10;
+  std::vector<std::string> tones;
+  std::uint64_t seed = 1;
+};
+
+void run_simulate(const SimulateOptions& options);
+
+}  // namespace starsieve::wu

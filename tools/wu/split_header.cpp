@@ -1,0 +1,69 @@
+#include "tools/wu/split_header.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/synth/headers.h"
+#include "tools/wu/utc.h"
+
+namespace starsieve::wu {
+namespace {
+
+double right_ascension(const Telescope& telescope, double elapsed) {
+  constexpr double kSiderealDay = 86164.0905;  // s
+  const double hours = telescope.ra + (telescope.drift_scan ? 24 * elapsed / kSiderealDay : 0);
+  return hours - 24 * std::floor(hours / 24);
+}
+
+AnalysisSettings split_settings(const WorkunitHeader& header) {
+  AnalysisSettings settings = synth::production_settings();
+
+  // In production the slew limits go with the beam: Gaussians are fitted to a source that takes
+  // about 5 to 24 s to cross it.
+  constexpr double kProductionBeam = 0.05;
+  settings.pot_min_slew *= header.beam_width / kProductionBeam;
+  settings.pot_max_slew *= header.beam_width / kProductionBeam;
+  if (header.true_angle_range < header.beam_width) {  // production's, for a telescope that tracks
+    settings.pulse_thresh = 20.7340908;
+    settings.triplet_thresh = 9.73841;
+  }
+
+  const std::int64_t fitting_lengths = 2 * header.nsamples - 1;
+  settings.analysis_fft_lengths &= fitting_lengths;
+  settings.autocorr_fftlen = std::min(settings.autocorr_fftlen, header.nsamples);
+  settings.bsmooth_chunk_size = std::min(settings.bsmooth_chunk_size, header.nsamples);
+  settings.bsmooth_boxcar_length = settings.bsmooth_chunk_size / 4;
+
+  // A narrower channel lasts longer, and the number of chirp rates grows with the square of that.
+  constexpr double kNarrowestUsual = 7000;  // Hz
+  const double narrowing = std::min(header.sample_rate / kNarrowestUsual, 1.0);
+  for (ChirpRange& range : settings.chirps) {
+    range.fft_len_flags &= fitting_lengths;
+    range.chirp_limit *= narrowing * narrowing;
+  }
+  return settings;
+}
+
+}  // namespace
+
+WorkunitHeader split_header(const Telescope& telescope, const Stretch& stretch) {
+  WorkunitHeader header;
+  header.nsamples = stretch.samples;
+  header.sample_rate = stretch.rate;
+  header.center = header.base = stretch.frequency;
+  header.ifft_len = 1;
+  header.time_recorded_jd = julian_day(stretch.time);
+
+  header.receiver_name = telescope.name;
+  header.beam_width = telescope.beam_width;
+  header.center_freq = stretch.frequency / 1e6;
+  header.start_ra = right_ascension(telescope, stretch.elapsed);
+  header.end_ra = right_ascension(telescope, stretch.elapsed + stretch.samples / stretch.rate);
+  header.start_dec = header.end_dec = telescope.dec;
+  synth::trace_pointing(header);
+
+  header.analysis = split_settings(header);
+  return header;
+}
+
+}  // namespace starsieve::wu

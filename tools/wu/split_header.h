@@ -1,0 +1,23 @@
+// The header of a workunit that is cut from a recording.
+#pragma once
+
+#include <cstdint>
+
+#include "client/data/workunit_header.h"
+#include "tools/wu/commands.h"
+
+namespace starsieve::wu {
+
+// Part of one channel.
+struct Stretch {
+  double frequency = 0;  // Hz, at its centre
+  double rate = 0;       // Hz
+  double time = 0;       // of its first sample; see utc.h
+  double elapsed = 0;    // s, from the start of the recording
+  std::int64_t samples = 0;
+};
+
+// All but its name, number and depth.
+WorkunitHeader split_header(const Telescope& telescope, const Stretch& stretch);
+
+}  // namespace starsieve::wu

@@ -1,0 +1,31 @@
+// Numbers as a command line spells them. `name` says in a message what was being read.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace starsieve::wu {
+
+double read_number(std::string_view name, std::string_view text);
+
+// "1420405751", "1.42e9", "1420.4M" or "2.4 MHz".
+double read_hertz(std::string_view name, std::string_view text);
+
+struct Band {
+  double low = 0;   // Hz
+  double high = 0;  // Hz
+};
+
+// "LOW:HIGH".
+Band read_band(std::string_view name, std::string_view text);
+
+struct Property {
+  std::string key;
+  std::string value;  // empty after a bare key
+};
+
+// "KEY=VALUE,KEY,...".
+std::vector<Property> read_properties(std::string_view text);
+
+}  // namespace starsieve::wu

@@ -1,0 +1,37 @@
+// Names the workunits of one recording, gives them their headers, and writes them.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "tools/wu/commands.h"
+#include "tools/wu/split_header.h"
+
+namespace starsieve::wu {
+
+class WorkunitFolder {
+ public:
+  WorkunitFolder(const SplitOptions& options, const Recording& recording);
+
+  // Throws InputError if the worker would refuse such a workunit.
+  void check(const Stretch& stretch) const;
+  // The workunits written from now on are of the next stretch of time.
+  void next_stretch() { ++stretches_; }
+  void write(const Stretch& stretch, int channel, std::string_view packed);
+
+  int stretches() const { return stretches_; }
+  std::int64_t workunits() const { return workunits_; }
+
+ private:
+  WorkunitHeader header_for(const Stretch& stretch) const;
+
+  const SplitOptions& options_;
+  Telescope telescope_;
+  std::string prefix_;
+  int stretches_ = 0;
+  std::int64_t workunits_ = 0;
+};
+
+}  // namespace starsieve::wu

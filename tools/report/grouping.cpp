@@ -21,8 +21,9 @@ constexpr std::uint32_t kFree = std::numeric_limits<std::uint32_t>::max();
 // sources, or this many tests, a leader takes only its neighbours.
 constexpr int kFollowedSources = 2000;
 constexpr std::size_t kFollowingTests = 100'000'000;
-constexpr int kMostRefits = 12;
+constexpr int kMostPasses = 12;
 constexpr double kZeroDrift = 0.01;    // Hz/s; results that agree may differ by as much
+constexpr double kWanderDrift = 0.03;  // Hz/s, that a fit may find in an unsteady oscillator
 constexpr double kAsStrong = 2.0 / 3;  // of the leader's strength
 constexpr double kDelayBlurSamples = 2.5;
 
@@ -43,15 +44,15 @@ class Grouper {
     for (const std::uint32_t index : result_.by_strength) {
       (all_[index].kind == Kind::autocorr ? echoes : free).push_back(index);
     }
+    follow_strongest(free, echoes);
     group_by_delay(echoes);
-    follow_strongest(free);
     group_with_neighbours(free);
     put_in_rank_order();
     return std::move(result_);
   }
 
  private:
-  // An autocorrelation has no frequency of its own.
+  // An autocorrelation has no frequency of its own, so it leads only where no source explains it.
   void group_by_delay(const Indices& echoes) {
     std::multimap<double, std::uint32_t> free;
     for (const std::uint32_t index : echoes) free.emplace(all_[index].repeat, index);
@@ -66,18 +67,19 @@ class Grouper {
     }
   }
 
-  void follow_strongest(Indices& free) {
+  void follow_strongest(Indices& free, Indices& echoes) {
     std::size_t tests = 0;
     for (int n = 0; n < kFollowedSources && tests < kFollowingTests && !free.empty(); ++n) {
       Track track(all_[free.front()], recording_.sample_rate);
       open(free.front());
       free.erase(free.begin());
-      for (int pass = 0; pass < kMostRefits; ++pass) {
+      const auto joins = [&](auto index) { return track.explains(all_[index]) && take(index); };
+      for (int pass = 0; pass < kMostPasses; ++pass) {
         tests += free.size();
-        const auto taken = std::erase_if(
-            free, [&](std::uint32_t index) { return track.explains(all_[index]) && take(index); });
-        if (taken == 0 || !track.refit(members_)) break;
+        if (std::erase_if(free, joins) == 0 || !track.learn_from(members_)) break;
       }
+      tests += echoes.size();
+      std::erase_if(echoes, joins);
       close(track);
     }
   }
@@ -107,11 +109,24 @@ class Grouper {
   }
 
   bool stands_still(const Track& track) const {
-    if (track.fitted()) return std::abs(track.rate()) <= std::max(kZeroDrift, track.rate_error());
-    const double bar = kAsStrong * members_.front()->strength;
-    return std::any_of(members_.begin(), members_.end(), [&](const Detection* member) {
-      return std::abs(member->rate) <= kZeroDrift && member->strength >= bar;
-    });
+    if (!track.fitted()) return strong_at_zero();
+    const double allowed = strong_at_zero() ? kWanderDrift : kZeroDrift;
+    return std::abs(track.rate()) <= std::max(allowed, track.rate_error());
+  }
+
+  // Whether zero is among the rates at which the open group is about as strong. It need not be
+  // reported at zero itself: there a tone at the band's centre falls into bin 0, which is not
+  // searched.
+  bool strong_at_zero() const {
+    const Detection& leader = *members_.front();
+    double lowest = leader.rate, highest = leader.rate;
+    for (const Detection* member : members_) {
+      const bool side_effect = member->kind == Kind::autocorr && leader.kind != Kind::autocorr;
+      if (side_effect || member->strength < kAsStrong * leader.strength) continue;
+      lowest = std::min(lowest, member->rate);
+      highest = std::max(highest, member->rate);
+    }
+    return lowest <= kZeroDrift && highest >= -kZeroDrift;
   }
 
   void close(const Track& track) {
@@ -123,8 +138,7 @@ class Grouper {
                 .first_time = leader.time,
                 .last_time = leader.time,
                 .interference = stands_still(track)};
-    // Where the leader's rate cannot be told from zero, zero is the better guess.
-    if (group.interference && !track.fitted()) group.drift = track.rate();
+    if (group.interference) group.drift = 0;
     for (const Detection* member : members_) {
       ++group.counts[member->kind];
       group.first_time = std::min(group.first_time, member->time);

@@ -15,8 +15,9 @@ using Complex = std::complex<float>;
 constexpr int kColumns = 128;
 constexpr int kMostRows = 96;
 constexpr int kShortestFft = 8;
-constexpr double kVisiblePower = 8;  // of a tone in one pixel, in units of the noise
-constexpr double kLowestTop = 5;     // so that noise alone stays dark
+constexpr double kVisiblePower = 8;   // of a tone in one pixel, in units of the noise
+constexpr double kNoiseLevel = 0.15;  // of full brightness, however strong the source
+constexpr double kLowestTop = 5;      // so that noise alone stays dark
 
 struct Frame {
   double start_time = 0;
@@ -109,8 +110,9 @@ Picture paint(const SearchInput& input, const Frame& frame, double centre, doubl
   const std::vector<float> powers = powers_of(samples, picture);
   const double noise = input.mean_power > 0 ? input.mean_power : 1;
   picture.top = std::max(*std::max_element(powers.begin(), powers.end()) / noise, kLowestTop);
+  const double gamma = std::log(kNoiseLevel) / -std::log(picture.top);
   for (const float power : powers) {
-    picture.levels.push_back(std::lround(255 * std::sqrt(power / noise / picture.top)));
+    picture.levels.push_back(std::lround(255 * std::pow(power / noise / picture.top, gamma)));
   }
   return picture;
 }

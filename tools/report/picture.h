@@ -20,7 +20,7 @@ struct Picture {
   double start_time = 0;  // s from the start of the recording
   double end_time = 0;
   double top = 0;                    // the power of level 255, in units of the noise
-  std::vector<std::uint8_t> levels;  // 255 · sqrt(power / top)
+  std::vector<std::uint8_t> levels;  // a power law, from 0 at no power
 };
 
 // With the source's drift taken out, so that it stands upright in the middle.

@@ -4,7 +4,6 @@
 #include "tools/report/selection.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <limits>
 #include <unordered_set>
@@ -43,28 +42,28 @@ std::vector<double> costs_of(const Findings& findings) {
   const Extent times(findings.detections, &Detection::time);
   const Extent rates(findings.detections, &Detection::rate);
   std::unordered_set<int> time_spots, rate_spots;
-  std::array<double, 2> leaders{};  // drifting or not
   PerKind<double> of_kind{};
   double on_plots = 0;
-  std::vector<double> group_place(groups.size()), in_group(groups.size());
+  std::vector<double> in_group(groups.size());
+  const auto drifting = std::count_if(groups.begin(), groups.end(),
+                                      [](const Group& group) { return !group.interference; });
 
-  std::vector<double> costs(by_strength.size());
+  std::vector<double> costs(by_strength.size(), std::numeric_limits<double>::max());
   for (const std::uint32_t index : by_strength) {
     const Detection& detection = findings.detections[index];
     const std::uint32_t rank = group_of[index];
     const Group& group = groups[rank];
-    if (index == group.leader) group_place[rank] = ++leaders[group.interference ? 1 : 0];
-    double cost =
-        std::min(group_place[rank] * ++in_group[rank], kKindPlace * ++of_kind[detection.kind]);
+    const double group_place = 1 + rank - (group.interference ? drifting : 0);
+    double cost = std::min(group_place * ++in_group[rank], kKindPlace * ++of_kind[detection.kind]);
     const int column = freqs.spot(detection) * kSpotsAcross;
     const bool new_time = time_spots.insert(column + times.spot(detection) / 4).second;
     const bool new_rate = rate_spots.insert(column + rates.spot(detection) / 4).second;
     if (new_time || new_rate) cost = std::min(cost, ++on_plots);
-    costs[index] = cost;
+    costs[index] = std::min(costs[index], cost);
     costs[group.leader] = std::min(costs[group.leader], cost);
   }
   // Among many results, the strong sources are the ones to keep.
-  for (const Group& group : groups) costs[group.leader] /= 1 + std::pow(group.strength, 2);
+  for (const Group& group : groups) costs[group.leader] /= 2 + std::pow(group.strength, 2);
   return costs;
 }
 

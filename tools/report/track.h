@@ -1,4 +1,4 @@
-// The straight line that a source draws in time and frequency, and which detections it explains.
+// The line that a source draws in time and frequency, and which detections it explains.
 #pragma once
 
 #include <span>
@@ -9,15 +9,17 @@ namespace starsieve::report {
 
 class Track {
  public:
+  using Members = std::span<const Detection* const>;
+
   // Through the source's strongest detection. Frequencies repeat every `band` Hz.
   Track(const Detection& leader, double band);
 
   // Whether the source passes through a weaker detection, and is strong enough to have caused it.
   bool explains(const Detection& other) const;
 
-  // Takes the line through the spikes among `members`, if they fix it better than the leader does.
-  // That finds the drift of a source that overflowed its result before the search reached its rate.
-  bool refit(std::span<const Detection* const> members);
+  // Takes the line's slope and width from the spikes among `members`, where they show the leader
+  // alone to mislead. Returns whether the line has changed.
+  bool learn_from(Members members);
 
   bool fitted() const { return fitted_; }
   double rate() const { return rate_; }
@@ -26,7 +28,11 @@ class Track {
 
  private:
   double gap_to(const Detection& other) const;
+  double sweep_of(const Detection& other) const;
   double power_in(const Detection& other, double mismatch) const;
+  bool explains_echo(const Detection& echo) const;
+  bool fit_line(Members members);
+  double width_of(Members members) const;
 
   Detection leader_;
   double band_;
@@ -34,6 +40,7 @@ class Track {
   double freq_;        // Hz, at time_
   double rate_;        // Hz/s
   double rate_error_;  // Hz/s
+  double width_ = 0;   // Hz to either side
   bool fitted_ = false;
 };
 

@@ -63,9 +63,15 @@ std::map<std::size_t, Waterfalls> draw_waterfalls(
       const SearchInput input = flattened(path);
       for (const std::size_t place : places) {
         const Source& source = *sources[place];
-        const Detection leader(source.leader, results[source.result].recording);
-        drawn[place] = {dechirped_picture(input, source.group, leader),
-                        recorded_picture(input, source.group, leader)};
+        const ResultSummary& result = results[source.result];
+        const Detection leader(source.leader, result.recording);
+        Group group = source.group;
+        if (result.overflowed) {  // the search may have stopped before the source did
+          group.first_time = 0;
+          group.last_time = result.recording.duration;
+        }
+        drawn[place] = {dechirped_picture(input, group, leader),
+                        recorded_picture(input, group, leader)};
       }
     } catch (const InputError& error) {
       problems.emplace_back(error.what());

@@ -42,7 +42,8 @@ function factsOf(signal, report) {
 // Without a workunit, the detections themselves show how a source moves.
 function trackFigure(group, report) {
   const { leader } = group;
-  const members = report.signals.filter((signal) => signal.group === group).reverse();
+  const isPlaced = (signal) => signal.kind !== "autocorr" || leader.kind === "autocorr";
+  const members = report.signals.filter((signal) => signal.group === group && isPlaced(signal)).reverse();
   const line = [0, leader.result.duration].map((time) => [group.drift * (time - leader.time), time]);
   const offsets = [...members.map((signal) => signal.freq - leader.freq), line[0][0], line[1][0]];
   const draw = (canvas) => {

@@ -27,7 +27,8 @@ function noticesOf(report) {
       el("b", `${counted(report.problems.length, "input")} could not be used.`),
       el("ul", report.problems.map((problem) => el("li", problem)))),
     overflows > 0 && el("p.notice", el("b", "Overflow. "),
-      `${which} stopped at the limit on signals (max_signals), so higher drift rates went unsearched.`),
+      `${which} stopped at the limit on signals, so higher drift rates went unsearched, and ` +
+      "a loud source may seem not to drift. To search on, raise it with --set max_signals=N."),
     shown < signals && el("p.notice",
       `This page shows ${count(shown)} of the ${count(signals)} signals: the strongest of each group, and ` +
       "enough others to outline the plots. Its counts cover them all, as CSV and JSON output do."),
@@ -39,6 +40,7 @@ function showSummary(report) {
   const title = report.title || (results.length === 1 ? results[0].name : counted(results.length, "result"));
   document.title = `${title} · Starsieve report`;
   byId("title").textContent = title;
+  byId("title").classList.toggle("long", title.length > 40);
   byId("version").textContent = `Made by starsieve-report ${report.version}.`;
   byId("about").replaceChildren(...aboutResults(results).map((text) => el("span", text)));
   const tile = (selector, label, field) => el(selector, el("p", count(totalOf(report, field))), el("h2", label));

@@ -106,7 +106,7 @@ std::string encode_sixbit(std::string_view bytes) {
 std::string decode_sixbit(std::string_view text, std::size_t wanted, std::uint64_t first_line,
                           std::vector<std::string>& warnings) {
   const LineSurvey survey = survey_lines(text);
-  const std::size_t needed = (wanted * 4 + 2) / 3;
+  const std::size_t needed = (wanted + 2) / 3 * 4;
   // Where some line still ends in a space nothing was trimmed, and a short line has lost data.
   const bool may_be_trimmed = !survey.keeps_trailing_spaces;
   const bool empty_lines_are_data = may_be_trimmed && survey.filled * kLineWidth < needed;

@@ -1,0 +1,21 @@
+<input_template>
+  <file_info>
+    <number>0</number>
+  </file_info>
+  <workunit>
+    <file_ref>
+      <file_number>0</file_number>
+      <open_name>work_unit.sah</open_name>
+    </file_ref>
+    <rsc_fpops_est>3e13</rsc_fpops_est>
+    <rsc_fpops_bound>2e15</rsc_fpops_bound>
+    <rsc_memory_bound>1.2e9</rsc_memory_bound>
+    <rsc_disk_bound>1e8</rsc_disk_bound>
+    <delay_bound>1209600</delay_bound>
+    <min_quorum>2</min_quorum>
+    <target_nresults>2</target_nresults>
+    <max_error_results>5</max_error_results>
+    <max_success_results>5</max_success_results>
+    <max_total_results>10</max_total_results>
+  </workunit>
+</input_template>

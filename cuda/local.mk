@@ -21,8 +21,9 @@ CUDA_KERNEL_OBJECTS = $(CUDA_KERNEL_SOURCES:.cu=.nvcc.o)
 CLEANFILES += $(CUDA_KERNEL_OBJECTS) $(CUDA_KERNEL_OBJECTS:.o=.d) $(CUDA_KERNEL_OBJECTS:.o=.usage)
 -include $(CUDA_KERNEL_OBJECTS:.o=.d)
 
-NVCC_COMPILE = $(NVCC) -std=c++20 -O2 --expt-relaxed-constexpr -Xcompiler -fPIE \
-  $(DEFS) -I. $(AM_CPPFLAGS) $(NVCC_WERROR) $(NVCC_DEBUG_FLAGS) $(NVCC_TARGET_FLAGS) $(NVCCFLAGS)
+NVCC_COMPILE = $(NVCC) -std=c++20 -O2 --expt-relaxed-constexpr -Wno-deprecated-gpu-targets \
+  -Xcompiler -fPIE $(DEFS) -I. $(AM_CPPFLAGS) \
+  $(NVCC_WERROR) $(NVCC_DEBUG_FLAGS) $(NVCC_TARGET_FLAGS) $(NVCCFLAGS)
 
 # Each kernel's registers and spills go to a .usage file, which scripts/check-kernels reads.
 %.nvcc.o: %.cu config.h

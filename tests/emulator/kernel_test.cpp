@@ -145,9 +145,19 @@ TEST_F(InKernel, IntrinsicsGiveWhatTheirDocumentationSays) {
   EXPECT_EQ(__float2uint_ru(1e20F), 0xffffffff);
   EXPECT_EQ(sinpif(1'000'000.5F), 1);
   EXPECT_EQ(__sinf(1e-8F), 0);
+  EXPECT_EQ(fmaxf(NAN, 1) + fmaxf(2, NAN) + fminf(NAN, 4) + fminf(8, NAN) + fmaxf(-1, 16), 31);
   const __half2 pair = __floats2half2_rn(3, 2048);
   const float2 fused = __half22float2(__hfma2(pair, __float2half2_rn(1), __float2half2_rn(1)));
   EXPECT_EQ(fused.x + fused.y, 4 + 2048);  // 2049 does not fit 11 bits
+}
+
+TEST_F(InKernel, FastSinesStayWithinTheHardwaresBound) {
+  for (int at = -3141; at <= 3141; ++at) {
+    const float angle = static_cast<float>(at) / 1000;
+    ASSERT_NEAR(__sinf(angle), sin(double{angle}), exp2(-21.41));
+    ASSERT_NEAR(__cosf(angle), cos(double{angle}), exp2(-21.19));
+  }
+  EXPECT_TRUE(isnan(__sinf(NAN)));
 }
 
 TEST_F(InKernelDeathTest, WrongMasksAndBarriersAreNamed) {

@@ -17,6 +17,10 @@ inline void fast_sincos(float x, float* sine, float* cosine) {
   *cosine = fast_cos(x);
 }
 
+// The library's own are calls, and kernels make them in their innermost loops.
+inline float larger(float a, float b) { return isnan(b) ? a : a > b ? a : b; }
+inline float smaller(float a, float b) { return isnan(b) ? a : a < b ? a : b; }
+
 template <typename T>
 void sin_cos_pi(double x, T* sine, T* cosine) {
   const double angle = M_PI * (x - 2 * rint(x / 2));
@@ -46,6 +50,8 @@ Integer saturate(double whole) {
 #define __sinf ::starsieve::emulator::fast_sin
 #define __cosf ::starsieve::emulator::fast_cos
 #define __sincosf ::starsieve::emulator::fast_sincos
+#define fmaxf ::starsieve::emulator::larger
+#define fminf ::starsieve::emulator::smaller
 #define __expf expf
 #define __exp10f exp10f
 #define __logf logf

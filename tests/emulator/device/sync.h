@@ -15,17 +15,17 @@ unsigned warp_ballot(unsigned mask, bool vote);
 // A lane that takes no part gives a huge value, since on a GPU it gives any.
 std::uint64_t warp_shuffle(unsigned mask, std::uint64_t value, unsigned source_lane);
 
-inline unsigned lane() {
+__forceinline__ unsigned lane() {
   return (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) % 32;
 }
 
-inline unsigned segment_start(int width) {
+__forceinline__ unsigned segment_start(int width) {
   if (width < 1 || width > 32 || (width & (width - 1)) != 0) die("a shuffle of width %d", width);
   return lane() & ~(width - 1U);
 }
 
 template <typename T>
-T shuffle(unsigned mask, T value, unsigned source_lane) {
+__forceinline__ T shuffle(unsigned mask, T value, unsigned source_lane) {
   static_assert(sizeof(T) <= 8 && std::is_trivially_copyable_v<T>);
   std::uint64_t bits = 0;
   std::memcpy(&bits, &value, sizeof value);
@@ -71,26 +71,26 @@ inline int __any_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote
 inline int __all_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote == 0) == 0; }
 
 template <typename T>
-T __shfl_sync(unsigned mask, T value, int source, int width = 32) {
+__forceinline__ T __shfl_sync(unsigned mask, T value, int source, int width = 32) {
   using namespace starsieve::emulator;
   return shuffle(mask, value, segment_start(width) + (source & (width - 1)));
 }
 
 template <typename T>
-T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+__forceinline__ T __shfl_up_sync(unsigned mask, T value, unsigned delta, int width = 32) {
   using namespace starsieve::emulator;
   return shuffle(mask, value, lane() >= segment_start(width) + delta ? lane() - delta : lane());
 }
 
 template <typename T>
-T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
+__forceinline__ T __shfl_down_sync(unsigned mask, T value, unsigned delta, int width = 32) {
   using namespace starsieve::emulator;
   const unsigned source = lane() + delta;
   return shuffle(mask, value, source < segment_start(width) + width ? source : lane());
 }
 
 template <typename T>
-T __shfl_xor_sync(unsigned mask, T value, int flip, int width = 32) {
+__forceinline__ T __shfl_xor_sync(unsigned mask, T value, int flip, int width = 32) {
   using namespace starsieve::emulator;
   const unsigned source = lane() ^ (flip & 31);
   return shuffle(mask, value, source < segment_start(width) + width ? source : lane());

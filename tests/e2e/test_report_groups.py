@@ -91,6 +91,12 @@ def test_neighbours_are_still_grouped_among_thousands_of_sources(tmp_path):
     assert len(set.union(*found)) > 0.99 * len(pairs)
 
 
+def test_a_slow_tone_is_not_marked_for_the_gaussians_that_it_makes_at_rate_zero(tmp_path):
+    shape = {"sigma": 3, "chisqr": 1, "null_chisqr": 9, "max_power": 9, "kind": "gaussian"}
+    made = tone(1000, 0.05, 300) + [signal(1002.5, 50, 0, 9, 16384, **shape)]
+    assert verdicts(tmp_path, made) == [{(1, False)}]
+
+
 def test_a_train_of_bursts_is_one_source():
     assert {row["group"] for row in rows_of(TEST_WUS / "burst_train.result")} == {"1"}
 

@@ -121,8 +121,7 @@ class Grouper {
     const Detection& leader = *members_.front();
     double lowest = leader.rate, highest = leader.rate;
     for (const Detection* member : members_) {
-      const bool side_effect = member->kind == Kind::autocorr && leader.kind != Kind::autocorr;
-      if (side_effect || member->strength < kAsStrong * leader.strength) continue;
+      if (member->kind != leader.kind || member->strength < kAsStrong * leader.strength) continue;
       lowest = std::min(lowest, member->rate);
       highest = std::max(highest, member->rate);
     }

@@ -40,6 +40,8 @@ double Track::gap_to(const Detection& other) const {
   return std::abs(gap) < band_ / 2 ? gap : std::remainder(gap, band_);
 }
 
+bool Track::is_wide() const { return width_ > kWanderBins * leader_.bin; }
+
 // How far from the line a detection at another rate can lie, and still touch it.
 double Track::sweep_of(const Detection& other) const {
   return std::abs(other.rate - rate_) * (other.span / 2 + kTimeError) +
@@ -49,7 +51,9 @@ double Track::sweep_of(const Detection& other) const {
 // The power that the source puts into one value of the other's series as it passes through.
 double Track::power_in(const Detection& other, double mismatch) const {
   const double longer = leader_.bin / other.bin;
-  double gain = std::min(longer, 1.0);
+  // A tone gains with the length. A lone spike may be a burst, which does not.
+  const bool lasts = leader_.kind == Kind::gaussian || (fitted_ && !is_wide());
+  double gain = lasts ? longer : std::min(longer, 1.0);
   if (longer > 1 && leader_.repeat > 0) {
     const double bursts = std::max(1 / (other.bin * leader_.repeat), 1.0);
     gain = std::min(bursts * bursts / longer, longer);
@@ -63,7 +67,8 @@ double Track::power_in(const Detection& other, double mismatch) const {
 // a train of bursts at its period.
 bool Track::explains_echo(const Detection& echo) const {
   if (leader_.strength < kClearOfNoise) return false;
-  if (leader_.repeat > 0 && in_step(leader_.repeat, echo.repeat)) return true;
+  const bool at_once = std::abs(echo.time - leader_.time) < echo.span + leader_.span;
+  if (leader_.repeat > 0 && at_once && in_step(leader_.repeat, echo.repeat)) return true;
   const double turned = M_PI * std::abs(echo.rate - rate_) * echo.repeat * echo.span;
   const double spectra = leader_.repeat > 0 ? echo.span / leader_.repeat : echo.span * leader_.bin;
   const double energy = leader_.power * (1 + 2 * width_ / leader_.bin) * std::max(spectra, 1.0);
@@ -124,8 +129,7 @@ bool Track::fit_line(Members members) {
   // so their number earns nothing.
   const double error = std::sqrt(std::max(count / weights / 12, scatter) / spread);
   if (!(error < (leader_.bin + 2 * width_) / leader_.span / 2)) return false;
-  const bool wide = width_ > kWanderBins * leader_.bin;
-  if (!fitted_ && !wide && std::abs(change) < kSignificantErrors * error) return false;
+  if (!fitted_ && !is_wide() && std::abs(change) < kSignificantErrors * error) return false;
 
   freq_ = freq_at(time_ + mean_t) + mean_f;
   time_ += mean_t;

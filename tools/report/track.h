@@ -28,6 +28,7 @@ class Track {
 
  private:
   double gap_to(const Detection& other) const;
+  bool is_wide() const;
   double sweep_of(const Detection& other) const;
   double power_in(const Detection& other, double mismatch) const;
   bool explains_echo(const Detection& echo) const;

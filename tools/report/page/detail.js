@@ -1,8 +1,8 @@
 // The ranking of groups, and all that is known of the chosen signal and its group.
 "use strict";
 
-const RANKED_DRIFTING = 8;
-const RANKED_INTERFERENCE = 4;
+const RANKED_DRIFTING = 5;
+const RANKED_INTERFERENCE = 3;
 
 const groupTitle = ({ leader }) =>
   leader.kind === "autocorr" ? `Echo after ${seconds(leader.delay)}` : `${megahertz(leader.freq)} MHz`;

@@ -17,7 +17,7 @@ Explanation explain(const PairReport& report, const Unmatched& unmatched) {
   std::vector<FailedField>& failed = explanation.failed;
   for (std::size_t i = 0; i < criteria.size(); ++i) {
     const double share = criteria[i].share(point[i], nearest[i]);
-    if (share <= 1 || !criteria[i].binds(report.rules)) continue;
+    if (!criteria[i].fails(point[i], nearest[i]) || !criteria[i].binds(report.rules)) continue;
     const bool exact = criteria[i].scale == Criterion::Scale::exact;
     const auto place = std::find_if(failed.begin(), failed.end(),
                                     [&](const FailedField& field) { return field.share < share; });

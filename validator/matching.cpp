@@ -1,14 +1,16 @@
 #include "validator/matching.h"
 
 #include <algorithm>
+#include <deque>
 #include <numeric>
 
 namespace starsieve {
 namespace {
 
-// Hopcroft and Karp's algorithm. A dense cluster has too many edges to list, so they stay implicit:
-// the index of `b` finds a neighbour by its level, and each visit takes one out of later searches.
-// A phase therefore costs two searches a signal, however many matches each has.
+// A greedy start, then push-relabel until no augmenting path is left. A dense cluster has too many
+// edges to list, so they stay implicit: a signal's level in its index is minus its distance from a
+// single signal of `b`, and the index finds a neighbour by level. A phase therefore costs a few
+// searches a signal, however many matches each has.
 class Matcher {
  public:
   Matcher(MatchSide& a, MatchSide& b) : a_(a), b_(b) {}
@@ -42,18 +44,13 @@ class Matcher {
   }
 
   void augment_to_maximum() {
-    for (;;) {
-      std::vector<std::uint32_t> single;
-      for (const std::uint32_t signal : a_.index.order()) {
-        if (a_.mates[signal] == kNoMate) single.push_back(signal);
-      }
-      if (!assign_levels(single)) return;
-      for (const std::uint32_t signal : single) augment_from(signal);
+    for (auto starts = measure_distances(); !starts.empty(); starts = measure_distances()) {
+      push_and_relabel(starts);
     }
   }
 
  private:
-  static constexpr SignalIndex::Level kUsed = -1;
+  static constexpr SignalIndex::Level kUsed = -SignalIndex::kTopLevel;
 
   static std::vector<std::uint32_t> sorted(std::span<const Point> points) {
     std::vector<std::uint32_t> order(points.size());
@@ -75,51 +72,67 @@ class Matcher {
     return other;
   }
 
-  // Breadth first along alternating paths. Returns whether any ends at a single signal of `b`.
-  bool assign_levels(std::vector<std::uint32_t> frontier) {
-    if (std::find(b_.mates.begin(), b_.mates.end(), kNoMate) == b_.mates.end()) return false;
-    b_.index.set_all_levels(SignalIndex::kTopLevel);
-    bool can_augment = false;
-    std::vector<std::uint32_t> next;
-    for (SignalIndex::Level level = 0; !frontier.empty(); ++level) {
-      for (const std::uint32_t signal : frontier) {
-        while (const auto other = take(signal, SignalIndex::kTopLevel, level)) {
-          if (b_.mates[*other] == kNoMate) {
-            can_augment = true;
-          } else {
-            next.push_back(b_.mates[*other]);
-          }
+  // Breadth first along alternating paths, from the single signals of `b`. Returns the single
+  // signals of `a` that were reached.
+  std::vector<std::uint32_t> measure_distances() {
+    const auto singles =
+        static_cast<std::size_t>(std::count(a_.mates.begin(), a_.mates.end(), kNoMate));
+    std::vector<std::uint32_t> queue;
+    a_.index.set_all_levels(SignalIndex::kTopLevel);
+    b_.index.set_all_levels(kUsed);
+    for (const std::uint32_t other : b_.index.order()) {
+      if (b_.mates[other] != kNoMate) continue;
+      b_.index.set_level(other, 0);
+      queue.push_back(other);
+    }
+    std::vector<std::uint32_t> starts;
+    std::vector<std::uint32_t> reached;
+    for (std::size_t next = 0; next < queue.size() && starts.size() < singles; ++next) {
+      const SignalIndex::Level level = b_.index.level_of(queue[next]);
+      reached.clear();
+      a_.index.take_matches(b_.points[queue[next]], level, reached);
+      for (const std::uint32_t signal : reached) {
+        if (a_.mates[signal] == kNoMate) {
+          starts.push_back(signal);
+        } else {
+          b_.index.set_level(a_.mates[signal], level - 1);
+          queue.push_back(a_.mates[signal]);
         }
       }
-      frontier.swap(next);
-      next.clear();
     }
-    return can_augment;
+    return starts;
   }
 
-  // Depth first, a level at a time. No neighbour of a signal at depth d has a level above d.
-  void augment_from(std::uint32_t start) {
-    path_.assign(1, start);
-    while (!path_.empty()) {
-      const auto depth = static_cast<SignalIndex::Level>(path_.size() - 1);
-      const auto other = take(path_.back(), depth, kUsed);
-      if (!other) {
-        path_.pop_back();
-      } else if (b_.mates[*other] != kNoMate) {
-        path_.push_back(b_.mates[*other]);
-      } else {
-        for (std::uint32_t mate = *other; !path_.empty(); path_.pop_back()) {
-          const std::uint32_t former = a_.mates[path_.back()];
-          pair(path_.back(), mate);
-          mate = former;
-        }
+  // The signal takes a match that is as near to a single as any, or else learns that it is farther
+  // than it thought. Returns who is single now: itself, the one it displaced, or nobody.
+  std::uint32_t push(std::uint32_t signal) {
+    const SignalIndex::Level level = a_.index.level_of(signal);
+    const auto other = take(signal, level, level - 1);
+    if (!other) {
+      a_.index.set_level(signal, level - 1);
+      return signal;
+    }
+    const std::uint32_t displaced = b_.mates[*other];
+    if (displaced != kNoMate) a_.mates[displaced] = kNoMate;
+    pair(signal, *other);
+    return displaced;
+  }
+
+  // Until the distances have grown stale. They are exact for the first signal, which so gets
+  // through: every phase gains a pair.
+  void push_and_relabel(const std::vector<std::uint32_t>& starts) {
+    for (std::uint32_t signal = starts[0]; signal != kNoMate;) signal = push(signal);
+    std::deque<std::uint32_t> singles(starts.begin() + 1, starts.end());
+    for (std::size_t pushes = 0; !singles.empty() && pushes < a_.mates.size(); ++pushes) {
+      if (const std::uint32_t single = push(singles.front()); single != kNoMate) {
+        singles.push_back(single);
       }
+      singles.pop_front();
     }
   }
 
   MatchSide& a_;
   MatchSide& b_;
-  std::vector<std::uint32_t> path_;  // signals of `a`
 };
 
 }  // namespace

@@ -27,13 +27,17 @@ struct Criterion {
 
   bool binds(Rules rules) const { return classic || rules == Rules::strict; }
 
-  // The difference as a share of the tolerance. A NaN gives 0, as it does on the server; strict
-  // rules refuse one before it gets here.
+  double allowed(double a, double b) const {
+    return scale == Scale::relative ? tolerance * std::max(std::abs(a), std::abs(b)) : tolerance;
+  }
+
+  // A NaN passes, as it does on the server; strict rules refuse one before it gets here.
+  bool fails(double a, double b) const { return std::abs(a - b) > allowed(a, b); }
+
+  // The difference as a share of the tolerance.
   double share(double a, double b) const {
     if (a == b) return 0;
-    if (scale == Scale::exact) return 2;
-    const double unit = scale == Scale::relative ? std::max(std::abs(a), std::abs(b)) : 1;
-    const double share = std::abs(a - b) / (unit * tolerance);
+    const double share = scale == Scale::exact ? 2 : std::abs(a - b) / allowed(a, b);
     return std::isnan(share) ? 0 : share;
   }
 };
@@ -58,9 +62,8 @@ inline Likeness likeness(std::span<const Criterion> criteria, Rules rules, const
                          const Point& b) {
   Likeness found;
   for (std::size_t i = 0; i < criteria.size() && found.match; ++i) {
-    const double share = criteria[i].share(a[i], b[i]);
-    found.match = share <= 1 || !criteria[i].binds(rules);
-    found.worst = std::max(found.worst, share);
+    found.match = !criteria[i].fails(a[i], b[i]) || !criteria[i].binds(rules);
+    found.worst = std::max(found.worst, criteria[i].share(a[i], b[i]));
   }
   return found;
 }

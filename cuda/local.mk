@@ -22,7 +22,7 @@ CLEANFILES += $(CUDA_KERNEL_OBJECTS) $(CUDA_KERNEL_OBJECTS:.o=.d) $(CUDA_KERNEL_
 -include $(CUDA_KERNEL_OBJECTS:.o=.d)
 
 NVCC_COMPILE = $(NVCC) -std=c++20 -O2 --expt-relaxed-constexpr -Wno-deprecated-gpu-targets \
-  -Xcompiler -fPIE $(DEFS) -I. $(AM_CPPFLAGS) \
+  --threads 0 -Xcompiler -fPIE $(DEFS) -I. $(AM_CPPFLAGS) \
   $(NVCC_WERROR) $(NVCC_DEBUG_FLAGS) $(NVCC_TARGET_FLAGS) $(NVCCFLAGS)
 
 # Each kernel's registers and spills go to a .usage file, which scripts/check-kernels reads.

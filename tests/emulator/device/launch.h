@@ -59,9 +59,10 @@ template <typename... Params>
 void queue_kernel(void (*kernel)(Params...), dim3 grid, dim3 block, std::size_t shared_bytes,
                   cudaStream_t stream, const std::type_identity_t<Params>&... args) {
   static_assert((std::is_trivially_copyable_v<Params> && ...), "arguments are copied as bytes");
-  static_assert((sizeof(Params) + ... + 0) <= 4096, "arguments are limited to 4 KB");
-  queue_launch(reinterpret_cast<const void*>(kernel), new BoundCall([=] { kernel(args...); }), grid,
-               block, shared_bytes, stream, {pointer_argument(args)...});
+  const auto body = [=] { kernel(args...); };
+  static_assert(sizeof body <= 4096 + sizeof(void*), "arguments are limited to 4 KB");
+  queue_launch(reinterpret_cast<const void*>(kernel), new BoundCall(body), grid, block,
+               shared_bytes, stream, {pointer_argument(args)...});
 }
 
 }  // namespace starsieve::emulator

@@ -17,7 +17,7 @@ struct Transform {
     int count = 0;
     int element_bytes = 0;
 
-    auto operator<=>(const Side&) const = default;
+    auto operator<=>(const Side&) const = default;  // NOLINT(modernize-use-nullptr)
   };
 
   std::size_t extent_bytes(const Side& side) const {
@@ -28,7 +28,7 @@ struct Transform {
 
   void run(void* in_data, void* out_data, int direction, Fault fault) const;
 
-  auto operator<=>(const Transform&) const = default;
+  auto operator<=>(const Transform&) const = default;  // NOLINT(modernize-use-nullptr)
 
   cufftType type = CUFFT_C2C;
   int length = 0;

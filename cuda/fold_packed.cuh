@@ -21,33 +21,28 @@ struct alignas(4 * Width) Words {
   unsigned word[Width];
 };
 
+// Places in the tile are kept in bytes, so that a load takes one addition and no multiplication.
 template <int Width, int Depths, int Copies>
 class PackedFold {
  public:
-  // `top` is the thread's words in row 0 of the tile, whose rows are `stride` apart.
-  __device__ __forceinline__ PackedFold(const Words<Width>* top, int stride, const Period& period,
+  // `top` is the place of the thread's words in row 0.
+  __device__ __forceinline__ PackedFold(int top, int row_bytes, const Period& period,
                                         float units_per_mean, float bar) {
 #pragma unroll
-    for (int copy = 0; copy < Copies; ++copy) copies_[copy] = top + period.offset(copy) * stride;
-    int below = 0;
-#pragma unroll
-    for (int depth = 0; depth < Depths; ++depth) {
-      if (depth >= kUnrolledDepths && depth >= period.depths) break;
-      const float means = (Copies << depth) + bar * __ldg(period.excess + depth);
-      int limit = static_cast<int>(means * units_per_mean);
-      if (depth > 0) limit = min(limit, 2 * below);
-      const int bias = depth == 0 ? 0x8000 - limit : 2 * below - limit - 0x8000;
-      biases_[depth] = static_cast<unsigned>(bias) * 0x10001U;
-      halves_[depth] = period.half(depth) * stride;
-      below = limit;
-    }
+    for (int copy = 0; copy < Copies; ++copy) copies_[copy] = top + period.offset(copy) * row_bytes;
+    prepare<0>(row_bytes, period, units_per_mean, bar, 0);
   }
 
   // A bit for each of the thread's columns that may have reached the bar.
-  __device__ __forceinline__ unsigned sieve(const Period& period, int stride) {
-    const int end = period.trees() * stride;
+  __device__ __forceinline__ unsigned sieve(const Period& period, int row_bytes) {
+    const int branches = Depths > kUnrolledDepths ? 1 << (period.depths - kUnrolledDepths) : 1;
+    const int end = period.trees() * row_bytes;
 #pragma unroll 1
-    for (int root = 0; root < end; root += stride) walk(root, period.depths);
+    for (int root = 0; root < end; root += row_bytes) {
+      int at = root;
+#pragma unroll 1
+      for (int count = 0; count < branches; ++count) carry<kBranch>(branch<kBranch>(at), count, at);
+    }
     unsigned columns = 0;
 #pragma unroll
     for (int w = 0; w < Width; ++w) {
@@ -59,6 +54,27 @@ class PackedFold {
 
  private:
   static constexpr int kBranch = (Depths < kUnrolledDepths ? Depths : kUnrolledDepths) - 1;
+
+  // Depths are template arguments throughout: an array stays in registers only if every index is
+  // a constant from the start.
+  template <int Depth>
+  __device__ __forceinline__ void prepare(int row_bytes, const Period& period, float units_per_mean,
+                                          float bar, int limit_below) {
+    if constexpr (Depth < Depths) {
+      if (Depth > kBranch && Depth >= period.depths) return;
+      const float means = (Copies << Depth) + bar * __ldg(period.excess + Depth);
+      int limit = static_cast<int>(means * units_per_mean);
+      if (Depth > 0) limit = min(limit, 2 * limit_below);
+      const int bias = Depth == 0 ? 0x8000 - limit : 2 * limit_below - limit - 0x8000;
+      biases_[Depth] = static_cast<unsigned>(bias) * 0x10001U;
+      halves_[Depth] = period.half(Depth) * row_bytes;
+      prepare<Depth + 1>(row_bytes, period, units_per_mean, bar, limit);
+    }
+  }
+
+  __device__ __forceinline__ static Words<Width> load(int place) {
+    return *reinterpret_cast<const Words<Width>*>(dynamic_shared<char>() + place);
+  }
 
   __device__ __forceinline__ Words<Width> join(const Words<Width>& a, const Words<Width>& b,
                                                unsigned bias) {
@@ -74,46 +90,39 @@ class PackedFold {
   template <int Depth>
   __device__ __forceinline__ Words<Width> branch(int at) {
     if constexpr (Depth == 0) {
-      Words<Width> sum = copies_[0][at];
+      Words<Width> sum = load(copies_[0] + at);
 #pragma unroll
       for (int copy = 1; copy < Copies - 1; ++copy) {
-        const Words<Width> next = copies_[copy][at];
+        const Words<Width> next = load(copies_[copy] + at);
 #pragma unroll
         for (int w = 0; w < Width; ++w) sum.word[w] += next.word[w];
       }
-      const Words<Width> last = copies_[Copies - 1][at];
-      return join(sum, last, biases_[0]);
+      return join(sum, load(copies_[Copies - 1] + at), biases_[0]);
     } else {
       const Words<Width> left = branch<Depth - 1>(at);
       return join(left, branch<Depth - 1>(at + halves_[Depth - 1]), biases_[Depth]);
     }
   }
 
-  // Above the unrolled depths, a tree is walked like a binary counter. Every index is a constant
-  // once unrolled, so the waiting sums stay in registers.
-  __device__ __forceinline__ void walk(int at, int depths) {
-    const int branches = Depths > kUnrolledDepths ? 1 << (depths - kUnrolledDepths) : 1;
-    Words<Width> waiting[Depths] = {};
-#pragma unroll 1
-    for (int count = 0; count < branches; ++count) {
-      Words<Width> sum = branch<kBranch>(at);
-#pragma unroll
-      for (int depth = kBranch; depth < Depths - 1; ++depth) {
-        // At the top of the tree the bit is clear as well, and what waits there is never used.
-        if ((count >> (depth - kBranch) & 1) == 0) {
-          waiting[depth] = sum;
-          at += halves_[depth];
-          break;
-        }
-        sum = join(waiting[depth], sum, biases_[depth + 1]);
-        at -= halves_[depth];
+  // Above the unrolled depths, a tree is walked like a binary counter. At its top the bit is
+  // clear as well, and what waits there is never used.
+  template <int Depth>
+  __device__ __forceinline__ void carry(const Words<Width>& sum, int count, int& at) {
+    if constexpr (Depth + 1 < Depths) {
+      if ((count & 1 << (Depth - kBranch)) == 0) {
+        waiting_[Depth] = sum;
+        at += halves_[Depth];
+      } else {
+        at -= halves_[Depth];
+        carry<Depth + 1>(join(waiting_[Depth], sum, biases_[Depth + 1]), count, at);
       }
     }
   }
 
-  const Words<Width>* copies_[Copies];
+  int copies_[Copies];
   int halves_[Depths] = {};
   unsigned biases_[Depths] = {};
+  Words<Width> waiting_[Depths] = {};
   Words<Width> hits_ = {};
 };
 

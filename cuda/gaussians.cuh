@@ -164,11 +164,9 @@ __global__ void find_gaussians(Pass pass, GaussianTask task, const float* points
     return;
   }
 
-  Finding finding = {false, -kInfinity};
-  if (highest * (1 + kFloatMargin) > task.power_thresh * mean) {
-    finding = task.fitted ? fit_centres(series, task) : Finding{};
-  }
-  const bool matters = finding.may_report || finding.ceiling > task.bar;
+  const bool bright = highest * (1 + kFloatMargin) > task.power_thresh * mean;
+  Finding finding = bright ? fit_centres(series, task) : Finding{false, -kInfinity};
+  const bool matters = finding.may_report || finding.ceiling > task.bar || (bright && !task.fitted);
   if (matters || is_probe(pass, row)) finding.measure = measure_series(pass, row, series, task);
   if (matters) nominate(pass, row, finding);
 }

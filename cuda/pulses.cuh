@@ -69,7 +69,7 @@ __device__ inline void pack_tile(const Pass& pass, const Columns& columns, const
   const float2 blanks = {means.x > 0 ? 0 : units - 1, means.y > 0 ? 0 : units - 1};
   const int first_row = threadIdx.x >> log2_words;
   const int rows_at_once = blockDim.x >> log2_words;
-#pragma unroll 4
+#pragma unroll 8
   for (int i = first_row; i < columns.length; i += rows_at_once) {
     const float2 two =
         __ldg(reinterpret_cast<const float2*>(column.first + (i << pass.log2_length)));
@@ -92,13 +92,13 @@ __device__ inline unsigned probed_columns(const Pass& pass, const Columns& colum
 }
 
 template <int Width, int Depths, int Copies>
-__device__ __forceinline__ unsigned sieve_period(const Words<Width>* top, int lanes, Period period,
+__device__ __forceinline__ unsigned sieve_period(int top, int row_bytes, Period period,
                                                  const FoldTask& task, float bar) {
   // As constants, these turn divisions into shifts and multiplications.
   period.copies = Copies;
   if (Depths < kUnrolledDepths) period.depths = Depths;
-  return PackedFold<Width, Depths, Copies>(top, lanes, period, task.units_per_mean, bar)
-      .sieve(period, lanes);
+  return PackedFold<Width, Depths, Copies>(top, row_bytes, period, task.units_per_mean, bar)
+      .sieve(period, row_bytes);
 }
 
 // `Depths` is exact if below kUnrolledDepths, and otherwise the most there may be.
@@ -112,9 +112,9 @@ __global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 
   __syncthreads();
 
   const int log2_lanes = task.tile.log2_columns - Width;
-  const int lanes = 1 << log2_lanes;
-  const int lane = threadIdx.x & (lanes - 1);
-  const Words<Width>* top = dynamic_shared<Words<Width>>() + lane;
+  const int lane = threadIdx.x & ((1 << log2_lanes) - 1);
+  const int top = lane * sizeof(Words<Width>);
+  const int row_bytes = 2 << task.tile.log2_columns;
   const int own_column = first_column + 2 * Width * lane;
   const unsigned probed = probed_columns(pass, columns, own_column, 2 * Width);
   const int end = min(first_number(numbers) + numbers.per_block, numbers.ends[kFamilies - 1]);
@@ -125,11 +125,11 @@ __global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 
     if (period.copies == 0) continue;
     unsigned passed = probed;
     if (period.copies == 3) {
-      passed |= sieve_period<Width, Depths, 3>(top, lanes, period, task, bar);
+      passed |= sieve_period<Width, Depths, 3>(top, row_bytes, period, task, bar);
     } else if (period.copies == 4) {
-      passed |= sieve_period<Width, Depths, 4>(top, lanes, period, task, bar);
+      passed |= sieve_period<Width, Depths, 4>(top, row_bytes, period, task, bar);
     } else {
-      passed |= sieve_period<Width, Depths, 5>(top, lanes, period, task, bar);
+      passed |= sieve_period<Width, Depths, 5>(top, row_bytes, period, task, bar);
     }
     for (; passed != 0; passed &= passed - 1) {
       bar = settle_period(pass, columns, own_column + __ffs(passed) - 1, period, bar);

@@ -2,14 +2,15 @@
 CUDA_KERNEL_SOURCES = cuda/kernels.cu
 # Compiled once, by the C++ compiler, against the toolkit's headers.
 CUDA_HOST_PARTS = \
-  cuda/cuda_screen.cpp cuda/cufft_library.cpp cuda/devices.cpp cuda/finders.cpp \
+  cuda/card_screen.cpp cuda/cuda_screen.cpp cuda/cufft_library.cpp cuda/devices.cpp \
+  cuda/finders.cpp \
   cuda/fold_tables.cpp cuda/gaussian_tables.cpp cuda/mailbox.cpp cuda/passes.cpp cuda/reply.cpp \
   cuda/runtime.cpp cuda/sizing.cpp cuda/spectrum_maker.cpp cuda/stage_clock.cpp cuda/transforms.cpp
 # Automake keeps names that end in _HEADERS for itself.
 CUDA_HEADER_FILES = \
   cuda/dechirp.cuh cuda/fold_launch.cuh cuda/fold_packed.cuh cuda/fold_plain.cuh \
   cuda/gaussians.cuh cuda/nominate.cuh cuda/pulses.cuh cuda/row_reduction.cuh cuda/segments.cuh \
-  cuda/spectra.cuh \
+  cuda/spectra.cuh cuda/card_screen.h \
   cuda/cufft_library.h cuda/devices.h cuda/finders.h cuda/fold_tables.h cuda/gaussian_tables.h \
   cuda/kernels.h cuda/mailbox.h cuda/pass.h cuda/passes.h cuda/reply.h cuda/runtime.h \
   cuda/sizing.h cuda/spectrum_maker.h cuda/stage_clock.h cuda/transforms.h

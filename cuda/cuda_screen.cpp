@@ -29,8 +29,8 @@ std::unique_ptr<Screen> make_cuda_screen(const SearchInput& input, const RunCont
     try {
       return gpu::make_card_screen(input, control, options, card);
     } catch (const ScreenFailure& failure) {
-      reasons += fmt::format("{}{}: {}", reasons.empty() ? "" : "; ", card.label(),
-                             with_remedy(failure));
+      reasons +=
+          fmt::format("{}{}: {}", reasons.empty() ? "" : "; ", card.label(), with_remedy(failure));
     }
   }
   if (reasons.empty()) {

@@ -22,15 +22,15 @@ struct RowSplit {
 
 // `items`, a power of two, is the number of loads that a spectrum takes.
 inline RowSplit split_rows(const Pass& pass, int items) {
-  constexpr int kBusyCard = 1 << 17;  // threads
+  constexpr int kItemsPerLane = 32;
+  // At long lengths even one step, such as a probe's, is spread over a large card.
+  constexpr int kLongLength = 1 << 15;
+  const int fewest_threads = pass.length() >= kLongLength ? 1 << 17 : 0;
   RowSplit split = {pass.steps * pass.spectra, 0, 0, items};
-  for (; split.items_per_lane > 8 && (1 << split.log2_lanes) < kWarp; ++split.log2_lanes) {
+  while (split.items_per_lane > kItemsPerLane ||
+         (split.items_per_lane > 2 && split.threads() < fewest_threads)) {
     split.items_per_lane /= 2;
-  }
-  if (pass.length() <= kLongestUnsharedRow) return split;
-  while (split.items_per_lane > 32 || (split.items_per_lane > 2 && split.threads() < kBusyCard)) {
-    split.items_per_lane /= 2;
-    ++split.log2_pieces;
+    ++((1 << split.log2_lanes) < kWarp ? split.log2_lanes : split.log2_pieces);
   }
   return split;
 }

@@ -3,9 +3,9 @@ CUDA_KERNEL_SOURCES = cuda/kernels.cu
 # Compiled once, by the C++ compiler, against the toolkit's headers.
 CUDA_HOST_PARTS = \
   cuda/card_screen.cpp cuda/cuda_screen.cpp cuda/cufft_library.cpp cuda/devices.cpp \
-  cuda/finders.cpp \
-  cuda/fold_tables.cpp cuda/gaussian_tables.cpp cuda/mailbox.cpp cuda/passes.cpp cuda/reply.cpp \
-  cuda/runtime.cpp cuda/sizing.cpp cuda/spectrum_maker.cpp cuda/stage_clock.cpp cuda/transforms.cpp
+  cuda/finders.cpp cuda/fold_tables.cpp cuda/gaussian_tables.cpp cuda/mailbox.cpp \
+  cuda/passes.cpp cuda/reply.cpp cuda/runtime.cpp cuda/sizing.cpp cuda/spectrum_maker.cpp \
+  cuda/stage_clock.cpp cuda/transforms.cpp
 # Automake keeps names that end in _HEADERS for itself.
 CUDA_HEADER_FILES = \
   cuda/dechirp.cuh cuda/fold_launch.cuh cuda/fold_packed.cuh cuda/fold_plain.cuh \
@@ -15,6 +15,6 @@ CUDA_HEADER_FILES = \
   cuda/kernels.h cuda/mailbox.h cuda/pass.h cuda/passes.h cuda/reply.h cuda/runtime.h \
   cuda/sizing.h cuda/spectrum_maker.h cuda/stage_clock.h cuda/transforms.h
 # GoogleTest sources (.cpp), linked once with the emulator and once with the real runtime.
-CUDA_TEST_SOURCES =
+CUDA_TEST_SOURCES = tests/cuda/harness.h tests/cuda/screen_test.cpp
 # Those that use tests/emulator/emulator.h, and so are linked with the emulator alone.
-CUDA_EMULATED_TEST_SOURCES =
+CUDA_EMULATED_TEST_SOURCES = tests/cuda/machine_test.cpp

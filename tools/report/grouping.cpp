@@ -19,8 +19,8 @@ using Indices = std::vector<std::uint32_t>;
 constexpr std::uint32_t kFree = std::numeric_limits<std::uint32_t>::max();
 // Following a source across the recording costs passes over all that is free. After this many
 // sources, or this many tests, a leader takes only its neighbours.
-constexpr int kFollowedSources = 2000;
-constexpr std::size_t kFollowingTests = 100'000'000;
+constexpr std::size_t kFollowedSources = 2000;
+constexpr std::size_t kFollowingTests = 50'000'000;
 constexpr int kMostPasses = 12;
 constexpr double kZeroDrift = 0.01;    // Hz/s; results that agree may differ by as much
 constexpr double kWanderDrift = 0.03;  // Hz/s, that a fit may find in an unsteady oscillator
@@ -39,14 +39,13 @@ class Grouper {
   }
 
   Grouping run() && {
-    Indices echoes;
-    Indices free;
-    for (const std::uint32_t index : result_.by_strength) {
-      (all_[index].kind == Kind::autocorr ? echoes : free).push_back(index);
+    Indices echoes, others;  // in the result's order, which is kind to the cache
+    for (std::uint32_t index = 0; index < all_.size(); ++index) {
+      (is_echo(index) ? echoes : others).push_back(index);
     }
-    follow_strongest(free, echoes);
+    follow_strongest(others, echoes);
     group_by_delay(echoes);
-    group_with_neighbours(free);
+    group_with_neighbours(others);
     put_in_rank_order();
     return std::move(result_);
   }
@@ -57,8 +56,8 @@ class Grouper {
     std::multimap<double, std::uint32_t> free;
     for (const std::uint32_t index : echoes) free.emplace(all_[index].repeat, index);
     const double blur = kDelayBlurSamples / recording_.sample_rate;
-    for (const std::uint32_t leader : echoes) {
-      if (!open(leader)) continue;
+    for (const std::uint32_t leader : result_.by_strength) {
+      if (!is_echo(leader) || !open(leader)) continue;
       const auto first = free.lower_bound(all_[leader].repeat - blur);
       const auto last = free.upper_bound(all_[leader].repeat + blur);
       std::for_each(first, last, [&](const auto& entry) { take(entry.second); });
@@ -69,10 +68,11 @@ class Grouper {
 
   void follow_strongest(Indices& free, Indices& echoes) {
     std::size_t tests = 0;
-    for (int n = 0; n < kFollowedSources && tests < kFollowingTests && !free.empty(); ++n) {
-      Track track(all_[free.front()], recording_.sample_rate);
-      open(free.front());
-      free.erase(free.begin());
+    for (const std::uint32_t leader : result_.by_strength) {
+      if (result_.groups.size() >= kFollowedSources || tests >= kFollowingTests) break;
+      if (is_echo(leader) || !open(leader)) continue;
+      Track track(all_[leader], recording_.sample_rate);
+      std::erase(free, leader);
       const auto joins = [&](auto index) { return track.explains(all_[index]) && take(index); };
       for (int pass = 0; pass < kMostPasses; ++pass) {
         tests += free.size();
@@ -86,7 +86,7 @@ class Grouper {
 
   void group_with_neighbours(const Indices& free) {
     const Neighbours neighbours(all_, free, recording_.duration);
-    for (const std::uint32_t leader : free) {
+    for (const std::uint32_t leader : result_.by_strength) {
       if (!open(leader)) continue;
       const Track track(all_[leader], recording_.sample_rate);
       for (const std::uint32_t index : neighbours.of(all_[leader])) {
@@ -95,6 +95,8 @@ class Grouper {
       close(track);
     }
   }
+
+  bool is_echo(std::uint32_t index) const { return all_[index].kind == Kind::autocorr; }
 
   bool open(std::uint32_t leader) {
     members_.clear();

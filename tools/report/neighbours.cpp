@@ -17,10 +17,10 @@ Neighbours::Neighbours(std::span<const Detection> all, std::span<const std::uint
   for (const std::uint32_t index : chosen) {
     Shelf& shelf = shelves_[{all[index].bin, all[index].kind}];
     shelf.slot_time = std::max({shelf.slot_time, all[index].span, duration / kMostSlots});
-    shelf.entries.push_back({all[index].time, all[index].freq, index});
+    shelf.entries.push_back({0, all[index].freq, all[index].time, index});
   }
   for (auto& [key, shelf] : shelves_) {
-    for (Entry& entry : shelf.entries) entry.slot = std::floor(entry.slot / shelf.slot_time);
+    for (Entry& entry : shelf.entries) entry.slot = std::floor(entry.time / shelf.slot_time);
     std::sort(shelf.entries.begin(), shelf.entries.end());
   }
 }
@@ -31,8 +31,8 @@ std::vector<std::uint32_t> Neighbours::of(const Detection& detection) const {
   for (auto at = shelves_.lower_bound({detection.bin / kLengthRatio, kKinds.front()}); at != end;
        ++at) {
     const auto& [slot_time, entries] = at->second;
-    const double reach = kReachBins * std::max(detection.bin, at->first.first) +
-                         std::abs(detection.rate) * slot_time / 2;
+    const double near = kReachBins * std::max(detection.bin, at->first.first);
+    const double reach = near + std::abs(detection.rate) * slot_time / 2;
     const double overlap = (detection.span + slot_time) / 2;
     const double first = std::floor((detection.time - overlap) / slot_time);
     const double last = std::floor((detection.time + overlap) / slot_time);
@@ -40,10 +40,13 @@ std::vector<std::uint32_t> Neighbours::of(const Detection& detection) const {
       const double slot = first + step;
       const double freq =
           detection.freq + detection.rate * ((slot + 0.5) * slot_time - detection.time);
-      auto entry = std::lower_bound(entries.begin(), entries.end(), Entry{slot, freq - reach, 0});
+      auto entry =
+          std::lower_bound(entries.begin(), entries.end(), Entry{slot, freq - reach, 0, 0});
       for (; entry != entries.end() && entry->slot == slot && entry->freq <= freq + reach;
            ++entry) {
-        found.push_back(entry->index);
+        const double later = entry->time - detection.time;
+        const double gap = entry->freq - detection.freq - detection.rate * later;
+        if (std::abs(gap) <= near && std::abs(later) <= overlap) found.push_back(entry->index);
       }
     }
   }

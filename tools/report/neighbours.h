@@ -24,6 +24,7 @@ class Neighbours {
   struct Entry {
     double slot;  // in time; a whole number
     double freq;
+    double time;
     std::uint32_t index;
 
     auto operator<=>(const Entry&) const = default;

@@ -41,8 +41,8 @@ std::string result_json(const ResultSummary& result, const GroupCounts& groups) 
 
 std::string source_json(const Source* source) {
   const Group& group = source->group;
-  return fmt::format("[{},{:d},{:.6g},{:.2f},{:.2f},{}]", source->rank + 1, group.interference,
-                     group.drift, group.first_time, group.last_time, counts_json(group.counts));
+  return fmt::format("[{:d},{:.6g},{:.2f},{:.2f},{}]", group.interference, group.drift,
+                     group.first_time, group.last_time, counts_json(group.counts));
 }
 
 std::string fields_of_kind(const Signal& s) {

@@ -82,7 +82,7 @@ void Selection::add(const Findings& findings, std::size_t result) {
     const std::uint32_t rank = group_of[index];
     const Signal& signal = findings.signals[index];
     const bool leads = index == groups[rank].leader;
-    if (leads) sources[rank] = std::make_shared<Source>(Source{result, rank, groups[rank], signal});
+    if (leads) sources[rank] = std::make_shared<Source>(Source{result, groups[rank], signal});
     rows_.push_back(
         {result, sources[rank], signal, findings.detections[index].strength, leads, costs[index]});
   }

@@ -12,7 +12,6 @@ namespace starsieve::report {
 
 struct Source {
   std::size_t result = 0;  // in the order added
-  std::uint32_t rank = 0;  // within its result, from 0
   Group group;
   Signal leader;
 };

@@ -6,7 +6,7 @@ const KINDS = ["spike", "autocorr", "gaussian", "pulse", "triplet"];
 const FIELDS = {
   result: ["name", "file", "receiver", "julianDay", "duration", "low", "sampleRate", "ra", "dec",
            "gaussPoints", "overflowed", "counts", "candidates", "faint", "interference"],
-  group: ["rankInResult", "interference", "drift", "firstTime", "lastTime", "counts"],
+  group: ["interference", "drift", "firstTime", "lastTime", "counts"],
   signal: ["result", "group", "kind", "time", "freq", "rate", "fftLen", "peak", "strength", "ra", "dec"],
   spike: [],
   autocorr: ["delay"],

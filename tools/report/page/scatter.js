@@ -7,7 +7,7 @@ class Scatter {
   // `view` has value(signal), axis(signals), and guide(chart, signal) to draw under the marks.
   constructor(canvas, view, onChoose) {
     Object.assign(this, { canvas, view, signals: [], chosen: null, zoom: null, dragFrom: null });
-    new ResizeObserver(() => this.draw()).observe(canvas);
+    new ResizeObserver(() => this.drawSoon()).observe(canvas);
     canvas.onpointerdown = (event) => {
       this.dragFrom = event;
       canvas.setPointerCapture(event.pointerId);
@@ -29,7 +29,13 @@ class Scatter {
   show(signals, chosen) {
     if (signals !== this.signals) this.zoom = null;
     Object.assign(this, { signals, chosen });
-    this.draw();
+    this.drawSoon();
+  }
+
+  // Once, however many changes come before the next frame.
+  drawSoon() {
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.draw());
   }
 
   draw() {

@@ -97,6 +97,12 @@ def test_a_slow_tone_is_not_marked_for_the_gaussians_that_it_makes_at_rate_zero(
     assert verdicts(tmp_path, made) == [{(1, False)}]
 
 
+def test_faint_pulses_at_opposite_rates_do_not_add_up_to_interference(tmp_path):
+    fold = {"kind": "pulse", "period": 3.05, "snr": 11, "thresh": 10.5, "len_prof": 116}
+    rising, falling = signal(0, 50, 90, 2.2, 256, **fold), signal(300, 50, -60, 2.2, 256, **fold)
+    assert verdicts(tmp_path, [rising], [falling]) == [{(1, False)}, {(2, False)}]
+
+
 def test_a_train_of_bursts_is_one_source():
     assert {row["group"] for row in rows_of(TEST_WUS / "burst_train.result")} == {"1"}
 
@@ -109,6 +115,10 @@ def test_a_dropout_is_marked_though_it_is_never_reported_at_rate_zero():
 def test_noise_stays_near_the_threshold_and_real_interference_is_marked():
     if not (MORE_CASES / "full").is_dir():
         pytest.skip("needs the further cases")
-    assert all(1 <= float(row["strength"]) < 1.5 for row in rows_of(MORE_CASES / "full"))
+    for row in rows_of(MORE_CASES / "full"):
+        assert 1 <= float(row["strength"]) < 1.5
+        if row["likely_interference"] == "1":  # only bursts too brief to leave their bin
+            swept = abs(float(row["chirp_rate_hz_per_s"])) * 2 * float(row["period_s"])
+            assert swept < float(row["bin_width_hz"])
     rows = rows_of(MORE_CASES / "quick/fast_telescope.result")
     assert {(row["group"], row["likely_interference"]) for row in rows} == {("1", "1")}

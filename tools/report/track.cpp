@@ -83,10 +83,13 @@ bool Track::explains(const Detection& other) const {
   const double needed = kCausalShare * other.power;
   const double share_in_bin = std::min((other.bin + 2 * width_) / (mismatch * other.span), 1.0);
   const bool both_repeat = leader_.repeat > 0 && other.repeat > 0;
-  if (!both_repeat || !in_step(leader_.repeat, other.repeat)) {
-    if (both_repeat && leader_.strength < kClearOfNoise) return false;
-    if (power * std::max(share_in_bin, 1 / other.terms) < needed) return false;
+  const bool same_period = both_repeat && in_step(leader_.repeat, other.repeat);
+  if (both_repeat && leader_.strength < kClearOfNoise) {
+    // Faint bursts show only at their own period, and at rates that keep them near their bin.
+    const double swept = std::abs(other.rate - leader_.rate) * other.span;
+    if (!same_period || swept > kWanderBins * std::max(leader_.bin, other.bin)) return false;
   }
+  if (!same_period && power * std::max(share_in_bin, 1 / other.terms) < needed) return false;
 
   const double bin = std::max(leader_.bin, other.bin);
   const double wander = std::min(rate_error_ * std::abs(other.time - time_), kWanderBins * bin);

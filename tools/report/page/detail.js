@@ -42,8 +42,7 @@ function factsOf(signal, report) {
 // Without a workunit, the detections themselves show how a source moves.
 function trackFigure(group, report) {
   const { leader } = group;
-  const isPlaced = (signal) => signal.kind !== "autocorr" || leader.kind === "autocorr";
-  const members = report.signals.filter((signal) => signal.group === group && isPlaced(signal)).reverse();
+  const members = report.signals.filter((signal) => signal.group === group && signal.kind !== "autocorr").reverse();
   const line = [0, leader.result.duration].map((time) => [group.drift * (time - leader.time), time]);
   const offsets = [...members.map((signal) => signal.freq - leader.freq), line[0][0], line[1][0]];
   const draw = (canvas) => {
@@ -70,7 +69,7 @@ function figuresOf(signal, report) {
     figures.push(waterfallFigure("As recorded", group.recorded, signal.result));
     if (group.drift !== 0) figures.push(waterfallFigure("Dechirped", group.dechirped, signal.result));
   }
-  if (group && figures.length < 2) figures.push(trackFigure(group, report));
+  if (group && group.leader.kind !== "autocorr" && figures.length < 2) figures.push(trackFigure(group, report));
   if (signal.pot) {
     const title = signal.kind === "gaussian" ? "Gaussian fit" : "Pulse profile";
     figures.push(el("figure", el("figcaption", el("h3", title), el("span", profileNote(signal))),
@@ -82,7 +81,9 @@ function figuresOf(signal, report) {
 function hintsOf(signal, report) {
   return [
     signal.kind === "pulse" && !signal.pot && "This pulse's profile is too long for a result to keep.",
-    signal.group && !report.workunitsGiven && "Run starsieve-report with --workunit to see waterfalls here.",
+    signal.kind === "autocorr" && "An autocorrelation belongs to the whole band: at this drift, the samples " +
+      "resemble themselves after the delay. The plots place it by the band's centre.",
+    signal.group && signal.kind !== "autocorr" && !report.workunitsGiven && "Run starsieve-report with --workunit to see waterfalls here.",
   ].filter(Boolean);
 }
 

@@ -34,3 +34,22 @@ NVCC_COMPILE = $(NVCC) -std=c++20 -O2 --expt-relaxed-constexpr -Wno-deprecated-g
 .PHONY: kernel-usage
 kernel-usage: $(CUDA_KERNEL_OBJECTS)
 	@cat $(CUDA_KERNEL_OBJECTS:.o=.usage) </dev/null
+
+# The kernel tests are compiled once. gpu_test links them for a real card, and
+# tests/emulator/local.mk for the emulator.
+EXTRA_LIBRARIES = libcudatests.a
+libcudatests_a_SOURCES = $(CUDA_TEST_SOURCES)
+libcudatests_a_CPPFLAGS = $(TEST_CPPFLAGS) $(CUDA_CPPFLAGS)
+libcudatests_a_CXXFLAGS = $(COLD_CXXFLAGS)
+KERNEL_TEST_ARCHIVES = libsynth.a libcpu.a libformats.a libsearch.a
+KERNEL_TEST_LIBS = $(GTEST_LIBS) $(HWY_LIBS) $(ZLIB_LIBS) $(FMT_LIBS)
+
+if HAVE_CUDA
+if HAVE_GTEST
+EXTRA_PROGRAMS += gpu_test
+gpu_test_SOURCES =
+gpu_test_DEPENDENCIES = $(libcudatests_a_OBJECTS) libcudascreen.a $(KERNEL_TEST_ARCHIVES)
+gpu_test_LDADD = $(gpu_test_DEPENDENCIES) $(KERNEL_TEST_LIBS) $(CUDA_LIBS)
+gpu_test_LINK = $(CXXLINK)
+endif
+endif

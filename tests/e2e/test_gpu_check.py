@@ -80,7 +80,7 @@ def test_a_packed_folder_runs_elsewhere(tmp_path):
     assert "EMULATED" in report and "runs native code" in report
     assert re.search(r"PASSED +\] [1-9]", report)
     assert re.search(r"^tiny +strongly similar.* same$", report, re.MULTILINE)
-    assert re.search(r"^ +.*dechirp +[\d.]+", report, re.MULTILINE)
+    assert re.search(r"^ +screen_dechirp_seconds: [\d.]+", report, re.MULTILINE)
     assert json.loads((tmp_path / "figures.json").read_text())["summary"]["passed"] == 1
 
 

@@ -83,16 +83,10 @@ emulator_test_CPPFLAGS = $(TEST_CPPFLAGS) $(CUDA_CPPFLAGS)
 emulator_test_CXXFLAGS = $(COLD_CXXFLAGS)
 emulator_test_LDADD = libemulator.a $(EMULATOR_LIBS) $(GTEST_LIBS)
 
-# The kernel tests are compiled once, and linked four ways. gpu_test is for a real card.
-EXTRA_LIBRARIES = libcudatests.a libcudaemulatedtests.a
-libcudatests_a_SOURCES = $(CUDA_TEST_SOURCES)
-libcudatests_a_CPPFLAGS = $(TEST_CPPFLAGS) $(CUDA_CPPFLAGS)
-libcudatests_a_CXXFLAGS = $(COLD_CXXFLAGS)
+EXTRA_LIBRARIES += libcudaemulatedtests.a
 libcudaemulatedtests_a_SOURCES = $(CUDA_EMULATED_TEST_SOURCES)
 libcudaemulatedtests_a_CPPFLAGS = $(TEST_CPPFLAGS) $(CUDA_CPPFLAGS)
 libcudaemulatedtests_a_CXXFLAGS = $(COLD_CXXFLAGS)
-KERNEL_TEST_ARCHIVES = libsynth.a libcpu.a libformats.a libsearch.a
-KERNEL_TEST_LIBS = $(GTEST_LIBS) $(HWY_LIBS) $(ZLIB_LIBS) $(FMT_LIBS)
 
 check_PROGRAMS += cuda_test
 cuda_test_SOURCES =
@@ -101,12 +95,7 @@ cuda_test_DEPENDENCIES = $(libcudatests_a_OBJECTS) $(libcudaemulatedtests_a_OBJE
 cuda_test_LDADD = $(cuda_test_DEPENDENCIES) $(KERNEL_TEST_LIBS) $(EMULATOR_LIBS)
 cuda_test_LINK = $(CXXLINK)
 
-EXTRA_PROGRAMS += gpu_test cuda_test_asan cuda_test_tsan
-gpu_test_SOURCES =
-gpu_test_DEPENDENCIES = $(libcudatests_a_OBJECTS) libcudascreen.a $(KERNEL_TEST_ARCHIVES)
-gpu_test_LDADD = $(gpu_test_DEPENDENCIES) $(KERNEL_TEST_LIBS) $(CUDA_LIBS)
-gpu_test_LINK = $(CXXLINK)
-
+EXTRA_PROGRAMS += cuda_test_asan cuda_test_tsan
 cuda_test_asan_SOURCES =
 cuda_test_asan_DEPENDENCIES = $(libcudatests_a_OBJECTS) $(CUDA_KERNEL_SOURCES:.cu=.asan.o) \
   libcudaemulated.a $(KERNEL_TEST_ARCHIVES)

@@ -12,6 +12,14 @@ namespace {
 
 constexpr std::size_t kLineWidth = 64;
 
+// SETI@home's splitter left the last group out of its 4-bit workunits, and its workers decode the
+// "</da" that follows in its place. Results agree only with these very samples.
+constexpr std::string_view kStandInGroup = "</$!";  // "</da", modulo 64
+
+constexpr std::size_t text_length(std::size_t characters) {
+  return 1 + characters + (characters + kLineWidth - 1) / kLineWidth;
+}
+
 // Calls `visit` with each line and its offset in lines. What precedes the first line end counts
 // only if there is something, and what follows the last only if it is more than indentation.
 template <typename Visit>
@@ -91,7 +99,7 @@ std::string to_bytes(std::string_view characters) {
 std::string encode_sixbit(std::string_view bytes) {
   const std::size_t groups = (bytes.size() + 2) / 3;
   constexpr std::size_t kPerLine = kLineWidth / 4;
-  std::string text(1 + 4 * groups + (groups + kPerLine - 1) / kPerLine, '\n');
+  std::string text(text_length(4 * groups), '\n');
   for (std::size_t group = 0; group < groups; ++group) {
     unsigned bits = 0;
     for (std::size_t i = 0; i < 3 && 3 * group + i < bytes.size(); ++i) {
@@ -103,9 +111,9 @@ std::string encode_sixbit(std::string_view bytes) {
   return text;
 }
 
-std::string decode_sixbit(std::string_view text, std::size_t wanted, std::uint64_t first_line,
+std::string decode_sixbit(const SixbitText& data, std::size_t wanted,
                           std::vector<std::string>& warnings) {
-  const LineSurvey survey = survey_lines(text);
+  const LineSurvey survey = survey_lines(data.text);
   const std::size_t needed = (wanted + 2) / 3 * 4;
   // Where some line still ends in a space nothing was trimmed, and a short line has lost data.
   const bool may_be_trimmed = !survey.keeps_trailing_spaces;
@@ -114,21 +122,28 @@ std::string decode_sixbit(std::string_view text, std::size_t wanted, std::uint64
 
   std::string characters;
   std::size_t restored_lines = 0;
-  for_each_line(text, [&](std::string_view line, std::size_t number) {
+  std::size_t last_restored = 0;  // spaces, in the latest line
+  for_each_line(data.text, [&](std::string_view line, std::size_t number) {
     if (characters.size() >= needed || (line.empty() && !empty_lines_are_data)) return;
     line.remove_prefix(std::min(survey.indent, line.size()));
-    check_alphabet(line, first_line + number);
+    check_alphabet(line, data.first_line + number);
     const std::size_t width = std::min(kLineWidth, needed - characters.size());
     if (line.size() > kLineWidth || (line.size() < width && !may_be_trimmed && number != last)) {
       throw InputError(fmt::format("line {}: garbled data: {} characters, where a line has {}",
-                                   first_line + number, line.size(), kLineWidth));
+                                   data.first_line + number, line.size(), kLineWidth));
     }
     characters += line.substr(0, width);
-    if (line.size() < width && may_be_trimmed) {
-      characters.append(width - line.size(), ' ');
-      ++restored_lines;
-    }
+    last_restored = may_be_trimmed ? width - std::min(line.size(), width) : 0;
+    characters.append(last_restored, ' ');
+    restored_lines += last_restored > 0 ? 1 : 0;
   });
+
+  // Only the length as first written tells a last group of spaces from one that was never there.
+  if (last_restored >= 4 && characters.size() == needed && data.length != text_length(needed)) {
+    characters.resize(needed - 4);
+    restored_lines -= last_restored == 4 ? 1 : 0;
+  }
+  if (characters.size() + 4 == needed) characters += kStandInGroup;
 
   if (restored_lines > 0 && characters.size() == needed) {
     if (survey.lost_leading_spaces) {
@@ -138,8 +153,6 @@ std::string decode_sixbit(std::string_view text, std::size_t wanted, std::uint64
         "{} data lines were short; restored their trailing spaces, which an editor trimmed",
         restored_lines));
   }
-  // SETI@home's splitter left the last group out of every 4-bit workunit. It reads as zeros.
-  if (characters.size() % 4 == 0 && characters.size() + 4 >= needed) characters.resize(needed, ' ');
   return to_bytes(characters);
 }
 

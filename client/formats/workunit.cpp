@@ -44,13 +44,14 @@ Workunit read_to_end_of_header(MarkupReader& reader, const Overrides& overrides)
   return workunit;
 }
 
-std::string read_text_data(MarkupReader& reader, std::size_t wanted,
+std::string read_text_data(MarkupReader& reader, const Tag& opening, std::size_t wanted,
                            std::vector<std::string>& warnings) {
+  const double length = parse_number(opening.attribute("length").value_or("")).value_or(0);
   const std::uint64_t first_line = reader.line();
   // A lower-case letter is no character of the data, so this cannot occur in it.
   const auto text = reader.take_until("</data", limits::kWorkunitBytes);
   if (!text) throw InputError("truncated: the file ends inside <data>");
-  std::string bytes = decode_sixbit(*text, wanted, first_line, warnings);
+  std::string bytes = decode_sixbit({*text, first_line, length}, wanted, warnings);
   if (const Tag tag = reader.next(); !tag.closes("data")) reader.fail_inside("data", tag);
   return bytes;
 }
@@ -85,7 +86,7 @@ std::string read_data(MarkupReader& reader, std::size_t wanted,
   const Tag opening = find_child(reader, "data");
   const auto encoding = opening.attribute("encoding");
   if (!encoding) reader.fail("the encoding of <data> is missing");
-  if (encoding == "x-setiathome") return read_text_data(reader, wanted, warnings);
+  if (encoding == "x-setiathome") return read_text_data(reader, opening, wanted, warnings);
   if (encoding == "binary" || encoding == "sun_binary") return read_binary_data(reader, opening);
   reader.fail(fmt::format("the encoding of <data> is {}, not x-setiathome, binary or sun_binary",
                           excerpt(*encoding)));

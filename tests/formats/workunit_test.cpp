@@ -121,13 +121,19 @@ TEST(Workunit, GetsTrimmedSpacesBackWithAWarning) {
 TEST(Workunit, MayLackItsLastGroupAsProductionOnesDo) {
   std::vector<Sample> samples(96,
                               {-9, -9});  // a line of spaces, which shows that none were trimmed
-  samples.resize(128, {1, 1});
+  samples.resize(256, {1, 1});
   std::string bytes = workunit_of(samples, 4, DataEncoding::text);
   bytes.erase(bytes.find("\n</data>") - 4, 4);
-  const Workunit read = parse_workunit(bytes);
-  EXPECT_EQ(read.samples.at(123), Sample(1, 1));
-  EXPECT_EQ(read.samples.at(124), Sample(-3.335875F, -3.335875F));
-  EXPECT_TRUE(read.warnings.empty());
+  bytes = replace_all(bytes, "length=176", "length=172");
+  // Found by fitting the powers that SETI@home's worker reports for such workunits.
+  constexpr float kOuter = 3.335875F;
+  const std::vector<Sample> expected = {
+      {1, 1}, {-kOuter, kOuter}, {-1, -kOuter}, {kOuter, -kOuter}, {kOuter, -1}};
+  for (const std::string& saved : {bytes, trim_line_ends(bytes)}) {
+    const Workunit read = parse_workunit(saved);
+    EXPECT_EQ(std::vector<Sample>(read.samples.end() - 5, read.samples.end()), expected);
+    EXPECT_EQ(read.warnings.empty(), saved == bytes);
+  }
   EXPECT_TRUE(workunit_refused(bytes.erase(bytes.find("\n</data>") - 4, 4), "truncated data"));
 }
 

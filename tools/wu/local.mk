@@ -34,3 +34,12 @@ starsieve_wu_SOURCES = \
 starsieve_wu_LDADD = libchannels.a libsynth.a libsearch.a libformats.a $(ZLIB_LIBS) $(FMT_LIBS)
 
 EXTRA_DIST += bench/baseline.json bench/yardstick.cpp
+dist_man_MANS += man/starsieve-wu.1
+
+if HAVE_GTEST
+check_PROGRAMS += wu_test
+wu_test_SOURCES = tests/wu/filter_bank_test.cpp tests/wu/synth_test.cpp
+wu_test_CPPFLAGS = $(TEST_CPPFLAGS)
+wu_test_CXXFLAGS = $(COLD_CXXFLAGS)
+wu_test_LDADD = $(starsieve_wu_LDADD) $(GTEST_LIBS)
+endif

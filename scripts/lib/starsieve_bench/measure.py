@@ -56,7 +56,7 @@ def search(options: Options, case: Case, backend: str, threads: int | None, resu
 
 def timed_by_cpu(options: Options, run: Run) -> bool:
     """CPU time is steadier, but says nothing of a GPU or of what threads gain."""
-    on_gpu = any(line.split()[:2] == ["backend", "cuda"] for line in run.messages)
+    on_gpu = any(line.startswith("backends: cuda") for line in run.messages)
     return options.threads == 1 and options.backend != "cuda" and not on_gpu
 
 

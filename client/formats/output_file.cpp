@@ -183,9 +183,9 @@ void OutputFile::write_through(std::string_view bytes) {
   }
 }
 
-void OutputFile::commit() {
+void OutputFile::finish(bool sync) {
   flush();
-  if (!sync_to_disk(descriptor_)) fail();
+  if (sync && !sync_to_disk(descriptor_)) fail();
   if (!target_.empty()) {
     if (draft_.empty()) {
       const std::string link = link_to(descriptor_);
@@ -195,7 +195,7 @@ void OutputFile::commit() {
     }
     if (draft_.empty() || rename(draft_.c_str(), target_.c_str()) != 0) fail();
     draft_.clear();
-    sync_folder(folder_of(target_));
+    if (sync) sync_folder(folder_of(target_));
   }
   close(std::exchange(descriptor_, -1));
 }

@@ -27,9 +27,12 @@ class OutputFile {
 
   void write(std::string_view bytes);  // buffered
   // Flushes, syncs to the disk, and renames.
-  void commit();
+  void commit() { finish(true); }
+  // For files by the thousand that can be made again: a power cut may lose or shorten the latest.
+  void commit_unsynced() { finish(false); }
 
  private:
+  void finish(bool sync);
   void open_draft();
   void flush();
   void write_through(std::string_view bytes);

@@ -32,6 +32,12 @@ class PowerBalance {
     constant_ += weight * std::norm(present);
   }
 
+  void add(double weight, const PowerBalance& part) {
+    square_ += weight * part.square_;
+    cross_ += weight * part.cross_;
+    constant_ += weight * part.constant_;
+  }
+
   // If the noise alone is too high, the amplitude that lowers it most.
   double amplitude(const Injection& placed) const {
     if (!(square_ > 0) || constant_ == 0) refuse_power(placed);
@@ -65,6 +71,10 @@ class Track {
   const Tone& tone() const { return tone_; }
   std::span<Sample> samples() const { return samples_; }
   std::complex<double> present(int spectrum) const { return present_[spectrum]; }
+  // The same at the tone's own frequency, in the first spectrum.
+  std::complex<double> present_along_tone() const {
+    return measure_tone(tone_, length_, samples_, first_).front();
+  }
   // What a tone of amplitude 1 adds to it.
   std::complex<double> added(int spectrum) const { return response_ * beat_.at(start(spectrum)); }
 
@@ -94,9 +104,12 @@ class Track {
 void inject_spike(const Track& track, const Injection& placed, std::span<Sample> samples) {
   double mean = 0;  // of the spectrum's bins, by Parseval's theorem
   for (const Sample& sample : track.samples()) mean += std::norm(std::complex<double>(sample));
+  // A tone between two bins adds more to that mean than to its own bin.
   const double length = placed.fft_len;
-  PowerBalance balance(-placed.power * (mean - std::norm(track.present(0)) / length));
-  balance.add(1 - placed.power / length, track.present(0), track.added(0));
+  const std::complex<double> along = track.present_along_tone();
+  PowerBalance balance(-placed.power * (mean - std::norm(along) / length));
+  balance.add(-placed.power / length, along, length);
+  balance.add(1, track.present(0), track.added(0));
   const double amplitude = balance.amplitude(placed);
   if (placed.steady) {
     add_tone(track.tone(), amplitude, samples);
@@ -129,31 +142,56 @@ void inject_pulse(const Track& track, const Layout& layout) {
   for (const int spectrum : layout.on) track.add(spectrum, amplitude);
 }
 
-// The bell rises in steps, one to each point of the fit.
-void inject_gaussian(const Track& track, const Layout& layout, const GaussianModel& model) {
-  const auto distance = [&](int point) { return std::abs(point - layout.centre); };
-  const auto envelope = [&](int point) {
-    return distance(point) > 4 * model.sigma ? 0 : std::sqrt(model.weights[distance(point)]);
-  };
+// Of each point, in the fit's peak less `power` times its floor.
+std::vector<double> gaussian_weights(const GaussianModel& model, int centre, double power) {
+  const auto in_floor = [&](int point) { return std::abs(point - centre) > 2 * model.half_width; };
   int floor_points = 0;
+  for (int point = 0; point < model.points; ++point) floor_points += in_floor(point);
+  std::vector<double> weights(model.points);
   for (int point = 0; point < model.points; ++point) {
-    floor_points += distance(point) > 2 * model.half_width;
+    const int distance = std::abs(point - centre);
+    if (distance <= model.half_width) weights[point] = model.peak_scale * model.weights[distance];
+    if (in_floor(point)) weights[point] = -(power + 1) / floor_points;
   }
-  PowerBalance balance;
-  for (int spectrum = 0; spectrum < layout.count; ++spectrum) {
-    const int point = spectrum / model.group;
-    double weight = 0;
-    if (distance(point) <= model.half_width) {
-      weight = model.peak_scale * model.weights[distance(point)];
-    } else if (distance(point) > 2 * model.half_width) {
-      weight = -(layout.placed.power + 1) / floor_points;
+  return weights;
+}
+
+// The bell rises in steps, one to each point of the fit. Unlike the other kinds it holds enough
+// energy to raise the baseline of its own chunks, and flattening takes that share off again.
+void inject_gaussian(const Track& track, const Layout& layout, const SearchPlan& plan) {
+  const int length = layout.placed.fft_len;
+  const GaussianModel& model = plan.of_length(length).gaussian;
+  const auto chunk = static_cast<double>(plan.header.analysis.bsmooth_chunk_size);
+  const double baseline = track.total_power() / layout.count / length *
+                          plan.header.analysis.bsmooth_boxcar_length / chunk;
+  const int chunk_points = std::max(static_cast<int>(chunk / model.group / length), 1);
+
+  std::vector<double> envelope(model.points);
+  std::vector<double> rises(model.points);  // of each chunk's baseline, at amplitude 1
+  std::vector<PowerBalance> powers(model.points);
+  for (int point = 0; point < model.points; ++point) {
+    const int distance = std::abs(point - layout.centre);
+    if (distance <= 4 * model.sigma) envelope[point] = std::sqrt(model.weights[distance]);
+    rises[point / chunk_points] += envelope[point] * envelope[point] / chunk_points / baseline;
+    for (int spectrum = point * model.group; spectrum < (point + 1) * model.group; ++spectrum) {
+      powers[point].add(1, track.present(spectrum), envelope[point] * track.added(spectrum));
     }
-    balance.add(weight, track.present(spectrum), envelope(point) * track.added(spectrum));
   }
-  const double amplitude = balance.amplitude(layout.placed);
+
+  const std::vector<double> weights = gaussian_weights(model, layout.centre, layout.placed.power);
+  constexpr int kRounds = 30;
+  double amplitude = 0;
+  for (int round = 0; round < kRounds; ++round) {
+    PowerBalance balance;
+    for (int point = 0; point < model.points; ++point) {
+      const double flattening = 1 + amplitude * amplitude * rises[point / chunk_points];
+      balance.add(weights[point] / flattening, powers[point]);
+    }
+    amplitude = balance.amplitude(layout.placed);
+  }
   for (int point = 0; point < model.points; ++point) {
-    if (envelope(point) == 0) continue;
-    track.add(point * model.group, amplitude * envelope(point), model.group);
+    if (envelope[point] > 0)
+      track.add(point * model.group, amplitude * envelope[point], model.group);
   }
 }
 
@@ -179,7 +217,7 @@ Injection inject(const SearchPlan& plan, const Injection& wanted, std::span<Samp
       }
       break;
     case Kind::gaussian:
-      inject_gaussian(track, layout, plan.of_length(placed.fft_len).gaussian);
+      inject_gaussian(track, layout, plan);
       break;
     case Kind::pulse:
       inject_pulse(track, layout);

@@ -18,7 +18,7 @@ struct Injection {
   Kind kind = Kind::spike;
   // The `peak_power` that the finder will measure, in the nearest bin of length `fft_len` at chirp
   // rate `drift`; for a Gaussian, `peak_power` / `mean_power`. The amplitude is fitted to the noise
-  // that is really there, so this holds to a few per cent, not just on average.
+  // that is really there, so only flattening moves it: by about 1 / sqrt(bsmooth_boxcar_length).
   double power = 0;
   int fft_len = 0;                  // 0: a length that suits the kind
   double offset = 0;                // Hz above `base` at the first sample; not for autocorrelations

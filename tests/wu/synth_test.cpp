@@ -41,6 +41,8 @@ std::pair<WorkunitHeader, Injection> prepare(const Trial& trial, Random& random)
   WorkunitHeader header = make_header(trial.motion, kSmall);
   header.analysis.chirps = {{1000.0 / trial.fft_len, trial.fft_len}};
   header.analysis.max_signals = 1000;
+  header.analysis.bsmooth_chunk_size = production_settings().bsmooth_chunk_size / 2;
+  header.analysis.bsmooth_boxcar_length = production_settings().bsmooth_boxcar_length;
   const SearchPlan plan(header);
   Injection signal{.kind = trial.kind, .fft_len = trial.fft_len, .period = trial.period};
   for (const Step& step : plan.schedule.steps) {
@@ -80,8 +82,9 @@ class InjectionTest : public testing::TestWithParam<Trial> {
   static double found_share(double thresholds, std::uint64_t seed) {
     Random random(seed);
     auto [header, signal] = prepare(GetParam(), random);
-    header.analysis.gauss_null_chi_sq_thresh = 1.1;  // leaves the decision to the peak
+    header.analysis.gauss_null_chi_sq_thresh = 0.01;  // leaves the decision to the peak
     header.analysis.gauss_chi_sq_thresh = 10;
+    header.analysis.gauss_power_thresh = 1;
     const SearchPlan plan(header);
     signal.power = thresholds * threshold_power(plan, signal);
     std::vector<Sample> samples = make_noise(kSmall, seed);
@@ -90,13 +93,13 @@ class InjectionTest : public testing::TestWithParam<Trial> {
   }
 };
 
-// Flattening comes between the injection and the finder. Its means of 512 bins are each 4 % off,
-// and vary from chunk to chunk, so it moves a power by a few per cent.
+// Flattening comes between the injection and the finder. Its means of 8192 bins are each 1.1 % off,
+// and the tolerance is four times that.
 TEST_P(InjectionTest, ComesBackInItsPlaceAtItsPower) {
-  for (const std::uint64_t seed : {1, 2, 3}) EXPECT_NEAR(found_share(1.2, seed), 1, 0.08) << seed;
+  for (const std::uint64_t seed : {1, 2, 3}) EXPECT_NEAR(found_share(1.2, seed), 1, 0.044) << seed;
 }
 
-TEST_P(InjectionTest, IsNotReportedBelowItsThreshold) { EXPECT_EQ(found_share(0.9, 4), 0); }
+TEST_P(InjectionTest, IsNotReportedBelowItsThreshold) { EXPECT_EQ(found_share(0.95, 4), 0); }
 
 INSTANTIATE_TEST_SUITE_P(Kinds, InjectionTest,
                          testing::Values(Trial{Motion::drifting, Kind::spike, 8192},

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "client/synth/noise.h"
 #include "client/synth/tone.h"
 
 namespace starsieve::wu {
@@ -19,8 +20,12 @@ std::vector<Sample> response_to(const Channels& channels, double offset) {
   std::vector<Sample> middle;
   int frames = 0;
   const auto drain = [&] {
-    for (auto frame = bank.next_frame(); !frame.empty(); frame = bank.next_frame()) {
-      if (frames++ == kFrames / 2) middle.assign(frame.begin(), frame.end());
+    for (auto four = bank.next_frames(); !four.empty(); four = bank.next_frames()) {
+      for (std::size_t lane = 0; lane < kQuad; ++lane) {
+        if (frames++ != kFrames / 2) continue;
+        for (const ComplexQuad& channel : four)
+          middle.emplace_back(channel.re[lane], channel.im[lane]);
+      }
     }
   };
   for (std::size_t first = 0; first < input.size(); first += 77) {
@@ -31,6 +36,22 @@ std::vector<Sample> response_to(const Channels& channels, double offset) {
   drain();
   EXPECT_EQ(frames, kFrames);
   return middle;
+}
+
+TEST(QuadFft, AgreesWithThePlainSum) {
+  for (const std::size_t length : {1, 2, 3, 5, 8, 45, 64, 100, 360}) {
+    const std::vector<Sample> x = synth::make_noise(length, length);
+    std::vector<ComplexQuad> values(length);
+    for (std::size_t n = 0; n < length; ++n) {
+      values[n] = {Quad{0, 0, x[n].real(), 0}, Quad{0, 0, x[n].imag(), 0}};
+    }
+    QuadFft(length).transform(values);
+    for (std::size_t k = 0; k < length; ++k) {
+      const auto wanted = synth::measure_tone({1.0 * length, 1.0 * k, 0}, length, x).front();
+      const std::complex<double> got(values[k].re[2], values[k].im[2]);
+      ASSERT_LT(std::abs(got - wanted), 2e-6 * std::sqrt(length)) << k << " of " << length;
+    }
+  }
 }
 
 TEST(Channels, AreNearTenKilohertzAndOverlap) {

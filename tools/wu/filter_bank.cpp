@@ -1,7 +1,9 @@
 #include "tools/wu/filter_bank.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 namespace starsieve::wu {
@@ -40,21 +42,14 @@ std::vector<float> design_taps(const Channels& channels) {
   return taps;
 }
 
-// Several rows at a time, so that the sums are loaded and stored less often than the taps.
+// Four frames together reach over a few more rows than one does.
 constexpr std::size_t kRowsAtOnce = 4;
+constexpr std::size_t kRows = kTapsPerChannel + kRowsAtOnce;
 
-void add_rows(std::size_t count, const float* __restrict taps, const float* __restrict re,
-              const float* __restrict im, float* __restrict sum_re, float* __restrict sum_im) {
-  for (std::size_t m = 0; m < count; ++m) {
-    float next_re = sum_re[m];
-    float next_im = sum_im[m];
-    for (std::size_t row = 0; row < kRowsAtOnce; ++row) {
-      next_re += taps[row * count + m] * re[row * count + m];
-      next_im += taps[row * count + m] * im[row * count + m];
-    }
-    sum_re[m] = next_re;
-    sum_im[m] = next_im;
-  }
+Quad load_quad(const float* values) {
+  Quad quad;
+  std::memcpy(&quad, values, sizeof quad);
+  return quad;
 }
 
 }  // namespace
@@ -62,62 +57,89 @@ void add_rows(std::size_t count, const float* __restrict taps, const float* __re
 FilterBank::FilterBank(const Channels& channels)
     : count_(channels.count),
       decimation_(channels.decimation),
+      length_(kTapsPerChannel * count_),
       taps_(design_taps(channels)),
       shift_(2 * count_),
-      re_(taps_.size() / 2),
-      im_(taps_.size() / 2),
-      sum_re_(count_),
-      sum_im_(count_),
-      folded_(count_),
-      frame_(count_),
-      transform_(count_, /*inverse=*/true) {
+      end_(length_ / 2),
+      sums_((count_ + kQuad - 1) / kQuad * kQuad),
+      frames_(count_),
+      fft_(count_) {
+  taps_.resize(kRows * count_ + kQuad);
+  taps_.insert(taps_.begin(), (kQuad - 1) * decimation_, 0);
   for (std::size_t n = 0; n < shift_.size(); ++n) {
     shift_[n] = std::polar(1.0, std::numbers::pi * (n * (count_ - 1) % shift_.size()) / count_);
   }
 }
 
 void FilterBank::push(std::span<const Sample> input) {
-  if (window_ > taps_.size() / 4) {
+  if (window_ > length_) {
     re_.erase(re_.begin(), re_.begin() + window_);
     im_.erase(im_.begin(), im_.begin() + window_);
+    end_ -= window_;
     window_ = 0;
   }
-  const std::size_t start = re_.size();
-  re_.resize(start + input.size());
-  im_.resize(start + input.size());
-  for (std::size_t i = 0; i < input.size(); ++i) {
-    const Sample turn = shift_[shift_phase_];
-    if (++shift_phase_ == shift_.size()) shift_phase_ = 0;
-    re_[start + i] = input[i].real() * turn.real() - input[i].imag() * turn.imag();
-    im_[start + i] = input[i].real() * turn.imag() + input[i].imag() * turn.real();
+  const std::size_t overreach = kRowsAtOnce * count_ + kQuad;  // read, but weighed with 0
+  re_.resize(end_ + input.size() + overreach);
+  im_.resize(re_.size());
+  while (!input.empty()) {
+    const std::size_t run = std::min(input.size(), shift_.size() - shift_phase_);
+    const Sample* turns = &shift_[shift_phase_];
+    for (std::size_t i = 0; i < run; ++i) {
+      re_[end_ + i] = input[i].real() * turns[i].real() - input[i].imag() * turns[i].imag();
+      im_[end_ + i] = input[i].real() * turns[i].imag() + input[i].imag() * turns[i].real();
+    }
+    input = input.subspan(run);
+    end_ += run;
+    shift_phase_ = (shift_phase_ + run) % shift_.size();
   }
 }
 
-void FilterBank::finish() { push(std::vector<Sample>(taps_.size() / 2 - 1)); }
+void FilterBank::finish() { push(std::vector<Sample>(length_ / 2 - 1)); }
 
+// The input is laid out in rows of count_, weighed with the filter, and each column is summed. The
+// frames differ only in where the filter lies, so each input value is loaded once for all four.
 void FilterBank::weigh_and_fold() {
-  std::fill(sum_re_.begin(), sum_re_.end(), 0);
-  std::fill(sum_im_.begin(), sum_im_.end(), 0);
-  for (std::size_t tap = 0; tap < taps_.size(); tap += kRowsAtOnce * count_) {
-    add_rows(count_, &taps_[tap], &re_[window_ + tap], &im_[window_ + tap], sum_re_.data(),
-             sum_im_.data());
-  }
-  // The rotation keeps each channel's phase continuous although the window moves by less than
-  // count_. Workunits hold the conjugate of I/Q, which is the inverse transform of the conjugate.
-  for (std::size_t m = 0; m < count_; ++m) {
-    const std::size_t to = m + rotation_;
-    folded_[to < count_ ? to : to - count_] = {sum_re_[m], -sum_im_[m]};
+  const std::size_t count = count_;
+  const std::size_t decimation = decimation_;
+  std::fill(sums_.begin(), sums_.end(), ComplexQuad{});
+  for (std::size_t first = 0; first < kRows * count; first += kRowsAtOnce * count) {
+    const float* re = &re_[window_ + first];
+    const float* im = &im_[window_ + first];
+    const float* taps = &taps_[first];
+    ComplexQuad* stored = sums_.data();
+    for (std::size_t column = 0; column < count; column += kQuad) {
+      std::array<ComplexQuad, kQuad> sums;
+      for (std::size_t frame = 0; frame < kQuad; ++frame) sums[frame] = stored[column + frame];
+      for (std::size_t row = 0; row < kRowsAtOnce; ++row) {
+        const std::size_t n = row * count + column;
+        for (std::size_t frame = 0; frame < kQuad; ++frame) {
+          const Quad weight = load_quad(taps + n + (kQuad - 1 - frame) * decimation);
+          sums[frame].re += weight * load_quad(re + n);
+          sums[frame].im += weight * load_quad(im + n);
+        }
+      }
+      for (std::size_t frame = 0; frame < kQuad; ++frame) stored[column + frame] = sums[frame];
+    }
   }
 }
 
-std::span<const Sample> FilterBank::next_frame() {
-  if (window_ + taps_.size() > re_.size()) return {};
+std::span<const ComplexQuad> FilterBank::next_frames() {
+  if (window_ + (kQuad - 1) * decimation_ + length_ > end_) return {};
   weigh_and_fold();
-  window_ += decimation_;
-  rotation_ = (rotation_ + decimation_) % count_;
-  if (count_ == 1) return folded_;
-  transform_.transform(folded_.data(), frame_.data());
-  return frame_;
+  // The rotation keeps each channel's phase continuous, although the window does not move by whole
+  // rows. Workunits hold the conjugate of I/Q: the transform, with a plus sign, of the conjugate.
+  for (std::size_t column = 0; column < count_; ++column) {
+    const ComplexQuad* sums = &sums_[column / kQuad * kQuad];
+    const std::size_t lane = column % kQuad;
+    const std::size_t to = column + rotation_;
+    frames_[to < count_ ? to : to - count_] = {
+        Quad{sums[0].re[lane], sums[1].re[lane], sums[2].re[lane], sums[3].re[lane]},
+        -Quad{sums[0].im[lane], sums[1].im[lane], sums[2].im[lane], sums[3].im[lane]}};
+  }
+  window_ += kQuad * decimation_;
+  rotation_ = (rotation_ + kQuad * decimation_) % count_;
+  fft_.transform(frames_);
+  return frames_;
 }
 
 }  // namespace starsieve::wu

@@ -4,9 +4,11 @@ libchannels_a_CXXFLAGS = $(BASE_CXXFLAGS) -O3
 libchannels_a_SOURCES = \
   tools/wu/channels.cpp tools/wu/channels.h \
   tools/wu/filter_bank.cpp tools/wu/filter_bank.h \
+  tools/wu/quad_fft.cpp tools/wu/quad_fft.h \
   tools/wu/requantiser.cpp tools/wu/requantiser.h \
   tools/wu/sample_type.cpp tools/wu/sample_type.h \
-  tools/wu/simulate.cpp
+  tools/wu/simulate.cpp \
+  tools/wu/spool.cpp tools/wu/spool.h
 
 bin_PROGRAMS += starsieve-wu
 starsieve_wu_CXXFLAGS = $(COLD_CXXFLAGS)
@@ -24,7 +26,6 @@ starsieve_wu_SOURCES = \
   tools/wu/split.cpp \
   tools/wu/split_header.cpp tools/wu/split_header.h \
   tools/wu/splitter.cpp tools/wu/splitter.h \
-  tools/wu/spool.cpp tools/wu/spool.h \
   tools/wu/synth.cpp \
   tools/wu/tar.cpp tools/wu/tar.h \
   tools/wu/utc.cpp tools/wu/utc.h \

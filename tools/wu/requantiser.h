@@ -7,25 +7,26 @@
 #include <vector>
 
 #include "client/data/workunit_header.h"
+#include "tools/wu/quad_fft.h"
 
 namespace starsieve::wu {
 
 // Few bits need the noise at the right level, so each channel has a gain that slowly follows it.
 class Requantiser {
  public:
-  // Whole words at any depth.
-  static constexpr int kFramesPerWord = 8;
-  static constexpr int kLongestBlock = 4096;
+  static constexpr int kBlockFrames = 256;  // few enough to stay in the cache
 
   Requantiser(int channels, int bits);
 
-  void add(std::span<const Sample> frame);
-  bool full() const { return frames_ == block_frames_; }
+  void add(std::span<const ComplexQuad> frames);
+  bool full() const { return frames_ == kBlockFrames; }
   // Hands on each channel's bytes, and starts a new block. Returns how many frames they hold;
-  // any that do not fill a word are dropped.
+  // any that would not fill a word are dropped.
   int flush(const std::function<void(int channel, std::string_view packed)>& take);
 
  private:
+  static constexpr int kRow = kBlockFrames + 8;  // rows a power of two apart would evict each other
+
   struct Level {
     double power = 0;
     double frames = 0;  // that it is the mean of
@@ -33,11 +34,9 @@ class Requantiser {
 
   void scale(Level& level, std::span<Sample> samples) const;
 
-  int channels_;
   int bits_;
-  int block_frames_;
   int frames_ = 0;
-  std::vector<Sample> block_;  // [frame][channel]
+  std::vector<Sample> block_;  // [channel][kRow]
   std::vector<Level> levels_;
 };
 

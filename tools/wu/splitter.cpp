@@ -31,7 +31,8 @@ Splitter::Splitter(const SplitRun& run, const SplitOptions& options, WorkunitFol
       on_workunit_(std::move(on_workunit)),
       bank_(run.channels),
       requantiser_(run.end_channel - run.first_channel, bits_),
-      spool_(options.output, bytes_of(kStretch + Requantiser::kLongestBlock)) {}
+      spool_(options.output, run.end_channel - run.first_channel,
+             bytes_of(kStretch + Requantiser::kBlockFrames)) {}
 
 void Splitter::push(std::span<const Sample> samples) {
   bank_.push(samples);
@@ -39,29 +40,27 @@ void Splitter::push(std::span<const Sample> samples) {
 }
 
 void Splitter::take_frames() {
-  for (auto frame = bank_.next_frame(); !frame.empty(); frame = bank_.next_frame()) {
-    requantiser_.add(frame.subspan(run_.first_channel, run_.end_channel - run_.first_channel));
+  for (auto frames = bank_.next_frames(); !frames.empty(); frames = bank_.next_frames()) {
+    requantiser_.add(frames.subspan(run_.first_channel, run_.end_channel - run_.first_channel));
     if (requantiser_.full()) store_block();
   }
 }
 
 void Splitter::store_block() {
-  stored_ += requantiser_.flush([&](int channel, std::string_view packed) {
-    spool_.write(channel, bytes_of(stored_), packed);
-  });
+  stored_ += requantiser_.flush(
+      [&](int channel, std::string_view packed) { spool_.append(channel, packed); });
   const std::int64_t start = covered_ == 0 ? 0 : covered_ - kOverlap;
   if (stored_ >= start + kStretch) write_stretch(start, kStretch);
 }
 
 void Splitter::write_stretch(std::int64_t first_frame, std::int64_t frames) {
-  folder_.check(run_.stretch(run_.first_channel, first_frame, frames));
+  folder_.begin_stretch(run_.stretch(run_.first_channel, first_frame, frames));
   for (int channel = run_.first_channel; channel < run_.end_channel; ++channel) {
     folder_.write(
         run_.stretch(channel, first_frame, frames), channel,
         spool_.read(channel - run_.first_channel, bytes_of(first_frame), bytes_of(frames)));
     on_workunit_();
   }
-  folder_.next_stretch();
   covered_ = first_frame + frames;
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <bit>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
@@ -11,9 +12,18 @@
 #include "client/formats/output_file.h"
 
 namespace starsieve::wu {
+namespace {
 
-Spool::Spool(const std::filesystem::path& folder, std::int64_t capacity)
-    : folder_(folder), capacity_(capacity) {
+constexpr std::size_t kAllPending = 128 << 20;
+constexpr std::size_t kLargestPiece = 64 << 10;
+
+}  // namespace
+
+Spool::Spool(const std::filesystem::path& folder, int channels, std::int64_t capacity)
+    : folder_(folder),
+      capacity_(capacity),
+      piece_(std::min(std::bit_floor(kAllPending / channels), kLargestPiece)),
+      streams_(channels) {
   std::string name = (folder / ".spool-XXXXXX").string();
   descriptor_ = mkstemp(name.data());
   if (descriptor_ < 0) fail();
@@ -39,18 +49,31 @@ void Spool::transfer(int channel, std::int64_t position, std::int64_t size, Tran
   }
 }
 
-void Spool::write(int channel, std::int64_t position, std::string_view bytes) {
-  transfer(channel, position, std::ssize(bytes), [&](auto done, auto size, auto offset) {
-    return pwrite(descriptor_, &bytes[done], size, offset);
+void Spool::write_pending(int channel) {
+  auto& [written, pending] = streams_[channel];
+  const char* bytes = pending.data();
+  transfer(channel, written, std::ssize(pending), [&](auto done, auto size, auto offset) {
+    return pwrite(descriptor_, bytes + done, size, offset);
   });
+  written += std::ssize(pending);
+  pending.clear();
+}
+
+void Spool::append(int channel, std::string_view bytes) {
+  std::string& pending = streams_[channel].pending;
+  if (pending.size() + bytes.size() > piece_) write_pending(channel);
+  if (pending.capacity() < piece_) pending.reserve(piece_);
+  pending += bytes;
 }
 
 std::string Spool::read(int channel, std::int64_t position, std::int64_t size) const {
-  std::string bytes(size, '\0');
-  transfer(channel, position, size, [&](auto done, auto wanted, auto offset) {
+  const Stream& stream = streams_[channel];
+  std::string bytes(std::clamp<std::int64_t>(stream.written - position, 0, size), '\0');
+  transfer(channel, position, std::ssize(bytes), [&](auto done, auto wanted, auto offset) {
     return pread(descriptor_, &bytes[done], wanted, offset);
   });
-  return bytes;
+  const std::int64_t skipped = std::max<std::int64_t>(position - stream.written, 0);
+  return bytes.append(stream.pending, skipped, size - bytes.size());
 }
 
 }  // namespace starsieve::wu

@@ -52,16 +52,22 @@ WorkunitHeader WorkunitFolder::header_for(const Stretch& stretch) const {
   return header;
 }
 
-void WorkunitFolder::check(const Stretch& stretch) const {
-  const SearchPlan plan(HeaderText(header_for(stretch), options_.overrides).header);
+AnalysisSettings WorkunitFolder::check(const Stretch& stretch) const {
+  return SearchPlan(HeaderText(header_for(stretch), options_.overrides).header).header.analysis;
+}
+
+void WorkunitFolder::begin_stretch(const Stretch& stretch) {
+  settings_ = check(stretch);
+  ++stretches_;
 }
 
 void WorkunitFolder::write(const Stretch& stretch, int channel, std::string_view packed) {
   WorkunitHeader header = header_for(stretch);
   header.subband_number = channel;
-  write_file(
-      std::filesystem::path(options_.output) / (header.name + ".wu"),
-      format_workunit(HeaderText(header, options_.overrides).xml, packed, options_.encoding));
+  header.analysis = settings_;
+  OutputFile file(std::filesystem::path(options_.output) / (header.name + ".wu"));
+  file.write(format_workunit(header_to_xml(header), packed, options_.encoding));
+  file.commit_unsynced();
   ++workunits_;
 }
 

@@ -15,10 +15,10 @@ class WorkunitFolder {
  public:
   WorkunitFolder(const SplitOptions& options, const Recording& recording);
 
-  // Throws InputError if the worker would refuse such a workunit.
-  void check(const Stretch& stretch) const;
-  // The workunits written from now on are of the next stretch of time.
-  void next_stretch() { ++stretches_; }
+  // Returns its settings. Throws InputError if the worker would refuse such a workunit.
+  AnalysisSettings check(const Stretch& stretch) const;
+  // The workunits written from now on differ from this one only in frequency.
+  void begin_stretch(const Stretch& stretch);
   void write(const Stretch& stretch, int channel, std::string_view packed);
 
   int stretches() const { return stretches_; }
@@ -30,6 +30,7 @@ class WorkunitFolder {
   const SplitOptions& options_;
   Telescope telescope_;
   std::string prefix_;
+  AnalysisSettings settings_;
   int stretches_ = 0;
   std::int64_t workunits_ = 0;
 };

@@ -27,7 +27,9 @@ class Neighbours {
     double time;
     std::uint32_t index;
 
-    auto operator<=>(const Entry&) const = default;
+    bool operator<(const Entry& other) const {
+      return slot != other.slot ? slot < other.slot : freq < other.freq;
+    }
   };
   // One kind at one length. A slot is at least as long as any detection in it.
   struct Shelf {

@@ -26,7 +26,7 @@ struct Frame {
 };
 
 int fft_len_near(double wanted, const SearchInput& input) {
-  const double longest = std::max<double>(input.flat.size() / 4, 1);
+  const double longest = std::max(input.flat.size() / 4.0, 1.0);
   return std::bit_floor(
       static_cast<unsigned>(std::min(std::max<double>(wanted, kShortestFft), longest)));
 }

@@ -64,8 +64,9 @@ class Scatter {
     const pen = this.chart.pen;
     const scale = this.signals.length > 2000 ? 0.6 : 1;
     pen.fillStyle = colour(signal.group.interference ? "steady" : signal.kind);
-    pen.globalAlpha = signal.group === this.chosen?.group ? 0.9 : 0.65;
-    this.circle(signal, scale * Math.min(2.4 + Math.log2(Math.max(signal.strength, 1)), 6));
+    pen.globalAlpha = signal.group.interference ? 0.55 : signal.group === this.chosen?.group ? 0.9 : 0.65;
+    const largest = signal.group.interference ? 3.5 : 6;
+    this.circle(signal, scale * Math.min(2.4 + Math.log2(Math.max(signal.strength, 1)), largest));
     pen.fill();
   }
 

@@ -78,6 +78,53 @@ void check_alphabet(std::string_view line, std::uint64_t number) {
   }
 }
 
+struct JoinedLines {
+  std::string characters;
+  std::size_t padded = 0;           // lines that had spaces added
+  std::size_t restored = 0;         // lines that had spaces trimmed
+  std::size_t spaces_for_last = 0;  // put back at the very end
+};
+
+JoinedLines join_lines(const SixbitText& data, const LineSurvey& survey, std::size_t needed) {
+  // Where some line still ends in a space nothing was trimmed, and a short line has lost data.
+  const bool may_be_trimmed = !survey.keeps_trailing_spaces;
+  const bool empty_lines_are_data = may_be_trimmed && survey.filled * kLineWidth < needed;
+  const std::size_t last = empty_lines_are_data ? survey.last_number : survey.last_filled_number;
+
+  JoinedLines joined;
+  for_each_line(data.text, [&](std::string_view line, std::size_t number) {
+    if (joined.characters.size() >= needed || (line.empty() && !empty_lines_are_data)) return;
+    line.remove_prefix(std::min(survey.indent, line.size()));
+    if (line.size() > kLineWidth && trim(line.substr(kLineWidth)).empty()) {
+      line = line.substr(0, kLineWidth);
+      ++joined.padded;
+    }
+    check_alphabet(line, data.first_line + number);
+    const std::size_t width = std::min(kLineWidth, needed - joined.characters.size());
+    if (line.size() > kLineWidth || (line.size() < width && !may_be_trimmed && number != last)) {
+      throw InputError(fmt::format("line {}: garbled data: {} characters, where a line has {}",
+                                   data.first_line + number, line.size(), kLineWidth));
+    }
+    joined.spaces_for_last = may_be_trimmed ? width - std::min(line.size(), width) : 0;
+    joined.characters.append(line.substr(0, width)).append(joined.spaces_for_last, ' ');
+    joined.restored += joined.spaces_for_last > 0 ? 1 : 0;
+  });
+  return joined;
+}
+
+// After an editor, only the length as first written tells a last group of spaces from none.
+void complete_last_group(JoinedLines& joined, double declared_length, std::size_t needed) {
+  std::string& characters = joined.characters;
+  if (characters.size() + 4 < needed) return;
+  if (joined.spaces_for_last >= 4 && declared_length != text_length(needed)) {
+    characters.resize(needed - 4);
+    joined.restored -= joined.spaces_for_last == 4 ? 1 : 0;
+  }
+  if (joined.padded > 0 && declared_length == text_length(needed - 4))
+    characters.resize(needed - 4);
+  if (characters.size() + 4 == needed) characters += kStandInGroup;
+}
+
 std::string to_bytes(std::string_view characters) {
   std::string bytes;
   bytes.reserve(characters.size() * 3 / 4);
@@ -115,45 +162,21 @@ std::string decode_sixbit(const SixbitText& data, std::size_t wanted,
                           std::vector<std::string>& warnings) {
   const LineSurvey survey = survey_lines(data.text);
   const std::size_t needed = (wanted + 2) / 3 * 4;
-  // Where some line still ends in a space nothing was trimmed, and a short line has lost data.
-  const bool may_be_trimmed = !survey.keeps_trailing_spaces;
-  const bool empty_lines_are_data = may_be_trimmed && survey.filled * kLineWidth < needed;
-  const std::size_t last = empty_lines_are_data ? survey.last_number : survey.last_filled_number;
-
-  std::string characters;
-  std::size_t restored_lines = 0;
-  std::size_t last_restored = 0;  // spaces, in the latest line
-  for_each_line(data.text, [&](std::string_view line, std::size_t number) {
-    if (characters.size() >= needed || (line.empty() && !empty_lines_are_data)) return;
-    line.remove_prefix(std::min(survey.indent, line.size()));
-    check_alphabet(line, data.first_line + number);
-    const std::size_t width = std::min(kLineWidth, needed - characters.size());
-    if (line.size() > kLineWidth || (line.size() < width && !may_be_trimmed && number != last)) {
-      throw InputError(fmt::format("line {}: garbled data: {} characters, where a line has {}",
-                                   data.first_line + number, line.size(), kLineWidth));
-    }
-    characters += line.substr(0, width);
-    last_restored = may_be_trimmed ? width - std::min(line.size(), width) : 0;
-    characters.append(last_restored, ' ');
-    restored_lines += last_restored > 0 ? 1 : 0;
-  });
-
-  // Only the length as first written tells a last group of spaces from one that was never there.
-  if (last_restored >= 4 && characters.size() == needed && data.length != text_length(needed)) {
-    characters.resize(needed - 4);
-    restored_lines -= last_restored == 4 ? 1 : 0;
+  JoinedLines joined = join_lines(data, survey, needed);
+  complete_last_group(joined, data.length, needed);
+  if (joined.padded > 0) {
+    warnings.push_back(
+        fmt::format("{} data lines were long; ignored their trailing spaces", joined.padded));
   }
-  if (characters.size() + 4 == needed) characters += kStandInGroup;
-
-  if (restored_lines > 0 && characters.size() == needed) {
+  if (joined.restored > 0 && joined.characters.size() == needed) {
     if (survey.lost_leading_spaces) {
       throw InputError("garbled data: its lines have lost the spaces at their starts");
     }
     warnings.push_back(fmt::format(
         "{} data lines were short; restored their trailing spaces, which an editor trimmed",
-        restored_lines));
+        joined.restored));
   }
-  return to_bytes(characters);
+  return to_bytes(joined.characters);
 }
 
 }  // namespace starsieve

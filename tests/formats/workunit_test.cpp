@@ -129,7 +129,8 @@ TEST(Workunit, MayLackItsLastGroupAsProductionOnesDo) {
   constexpr float kOuter = 3.335875F;
   const std::vector<Sample> expected = {
       {1, 1}, {-kOuter, kOuter}, {-1, -kOuter}, {kOuter, -kOuter}, {kOuter, -1}};
-  for (const std::string& saved : {bytes, trim_line_ends(bytes)}) {
+  for (const std::string& saved :
+       {bytes, trim_line_ends(bytes), replace_all(bytes, "\n", "   \n")}) {
     const Workunit read = parse_workunit(saved);
     EXPECT_EQ(std::vector<Sample>(read.samples.end() - 5, read.samples.end()), expected);
     EXPECT_EQ(read.warnings.empty(), saved == bytes);

@@ -48,7 +48,8 @@ class Burst:
         sky = CENTRE + self.offset + self.drift * middle
         assert best["detection_freq"] == pytest.approx(sky, abs=workunit.rate / 16384)
         assert best["chirp_rate"] == pytest.approx(self.drift, abs=0.4)
-        assert (utc_of(best["time"]) - START).total_seconds() == pytest.approx(middle, abs=1e-3)
+        # A result rounds its times to 8.64 ms.
+        assert (utc_of(best["time"]) - START).total_seconds() == pytest.approx(middle, abs=5e-3)
         # The burst's 0.012² · 81920 over the noise's 0.02, less a little for the 8 bits and for
         # being between bins. Five standard deviations of the noise's part are 170.
         assert 350 < best["peak_power"] < 760

@@ -1,10 +1,10 @@
 #include "tools/wu/filter_bank.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstring>
 #include <numbers>
+
+#include "tools/wu/weigh_rows.h"
 
 namespace starsieve::wu {
 namespace {
@@ -43,14 +43,7 @@ std::vector<float> design_taps(const Channels& channels) {
 }
 
 // Four frames together reach over a few more rows than one does.
-constexpr std::size_t kRowsAtOnce = 4;
 constexpr std::size_t kRows = kTapsPerChannel + kRowsAtOnce;
-
-Quad load_quad(const float* values) {
-  Quad quad;
-  std::memcpy(&quad, values, sizeof quad);
-  return quad;
-}
 
 }  // namespace
 
@@ -61,10 +54,10 @@ FilterBank::FilterBank(const Channels& channels)
       taps_(design_taps(channels)),
       shift_(2 * count_),
       end_(length_ / 2),
-      sums_((count_ + kQuad - 1) / kQuad * kQuad),
+      sums_(2 * kQuad * (count_ + kVectorSlack)),
       frames_(count_),
       fft_(count_) {
-  taps_.resize(kRows * count_ + kQuad);
+  taps_.resize(kRows * count_ + kVectorSlack);
   taps_.insert(taps_.begin(), (kQuad - 1) * decimation_, 0);
   for (std::size_t n = 0; n < shift_.size(); ++n) {
     shift_[n] = std::polar(1.0, std::numbers::pi * (n * (count_ - 1) % shift_.size()) / count_);
@@ -78,7 +71,7 @@ void FilterBank::push(std::span<const Sample> input) {
     end_ -= window_;
     window_ = 0;
   }
-  const std::size_t overreach = kRowsAtOnce * count_ + kQuad;  // read, but weighed with 0
+  const std::size_t overreach = kRowsAtOnce * count_ + kVectorSlack;  // read, but weighed with 0
   re_.resize(end_ + input.size() + overreach);
   im_.resize(re_.size());
   while (!input.empty()) {
@@ -96,30 +89,12 @@ void FilterBank::push(std::span<const Sample> input) {
 
 void FilterBank::finish() { push(std::vector<Sample>(length_ / 2 - 1)); }
 
-// The input is laid out in rows of count_, weighed with the filter, and each column is summed. The
-// frames differ only in where the filter lies, so each input value is loaded once for all four.
+// The input is laid out in rows of count_, weighed with the filter, and each column is summed.
 void FilterBank::weigh_and_fold() {
-  const std::size_t count = count_;
-  const std::size_t decimation = decimation_;
-  std::fill(sums_.begin(), sums_.end(), ComplexQuad{});
-  for (std::size_t first = 0; first < kRows * count; first += kRowsAtOnce * count) {
-    const float* re = &re_[window_ + first];
-    const float* im = &im_[window_ + first];
-    const float* taps = &taps_[first];
-    ComplexQuad* stored = sums_.data();
-    for (std::size_t column = 0; column < count; column += kQuad) {
-      std::array<ComplexQuad, kQuad> sums;
-      for (std::size_t frame = 0; frame < kQuad; ++frame) sums[frame] = stored[column + frame];
-      for (std::size_t row = 0; row < kRowsAtOnce; ++row) {
-        const std::size_t n = row * count + column;
-        for (std::size_t frame = 0; frame < kQuad; ++frame) {
-          const Quad weight = load_quad(taps + n + (kQuad - 1 - frame) * decimation);
-          sums[frame].re += weight * load_quad(re + n);
-          sums[frame].im += weight * load_quad(im + n);
-        }
-      }
-      for (std::size_t frame = 0; frame < kQuad; ++frame) stored[column + frame] = sums[frame];
-    }
+  std::fill(sums_.begin(), sums_.end(), 0);
+  for (std::size_t first = 0; first < kRows * count_; first += kRowsAtOnce * count_) {
+    weigh_rows({count_, decimation_, &taps_[first], &re_[window_ + first], &im_[window_ + first],
+                sums_.data()});
   }
 }
 
@@ -129,12 +104,10 @@ std::span<const ComplexQuad> FilterBank::next_frames() {
   // The rotation keeps each channel's phase continuous, although the window does not move by whole
   // rows. Workunits hold the conjugate of I/Q: the transform, with a plus sign, of the conjugate.
   for (std::size_t column = 0; column < count_; ++column) {
-    const ComplexQuad* sums = &sums_[column / kQuad * kQuad];
-    const std::size_t lane = column % kQuad;
+    const auto sum = [&](std::size_t i) { return sums_[i * (count_ + kVectorSlack) + column]; };
     const std::size_t to = column + rotation_;
-    frames_[to < count_ ? to : to - count_] = {
-        Quad{sums[0].re[lane], sums[1].re[lane], sums[2].re[lane], sums[3].re[lane]},
-        -Quad{sums[0].im[lane], sums[1].im[lane], sums[2].im[lane], sums[3].im[lane]}};
+    frames_[to < count_ ? to : to - count_] = {Quad{sum(0), sum(2), sum(4), sum(6)},
+                                               -Quad{sum(1), sum(3), sum(5), sum(7)}};
   }
   window_ += kQuad * decimation_;
   rotation_ = (rotation_ + kQuad * decimation_) % count_;

@@ -33,11 +33,11 @@ class FilterBank {
   std::vector<float> taps_;    // with zeros on both sides
   std::vector<Sample> shift_;  // one period of the tone that moves channel 0 to 0 Hz
   std::size_t shift_phase_ = 0;
-  std::vector<float> re_, im_;     // the shifted input that is still needed, and then zeros
-  std::size_t end_;                // of the input in them
-  std::size_t window_ = 0;         // where the next frame's part of it starts
-  std::size_t rotation_ = 0;       // that start in the whole input, modulo count_
-  std::vector<ComplexQuad> sums_;  // [four columns][frame]
+  std::vector<float> re_, im_;  // the shifted input that is still needed, and then zeros
+  std::size_t end_;             // of the input in them
+  std::size_t window_ = 0;      // where the next frame's part of it starts
+  std::size_t rotation_ = 0;    // that start in the whole input, modulo count_
+  std::vector<float> sums_;     // see RowSums
   std::vector<ComplexQuad> frames_;
   QuadFft fft_;
 };

@@ -1,6 +1,6 @@
 # What every sample of a recording passes through. -O3 vectorises its loops.
 noinst_LIBRARIES += libchannels.a
-libchannels_a_CXXFLAGS = $(BASE_CXXFLAGS) -O3
+libchannels_a_CXXFLAGS = $(BASE_CXXFLAGS) $(HWY_CFLAGS) -O3 -Wno-psabi
 libchannels_a_SOURCES = \
   tools/wu/channels.cpp tools/wu/channels.h \
   tools/wu/filter_bank.cpp tools/wu/filter_bank.h \
@@ -8,7 +8,8 @@ libchannels_a_SOURCES = \
   tools/wu/requantiser.cpp tools/wu/requantiser.h \
   tools/wu/sample_type.cpp tools/wu/sample_type.h \
   tools/wu/simulate.cpp \
-  tools/wu/spool.cpp tools/wu/spool.h
+  tools/wu/spool.cpp tools/wu/spool.h \
+  tools/wu/weigh_rows.cpp tools/wu/weigh_rows.h
 
 bin_PROGRAMS += starsieve-wu
 starsieve_wu_CXXFLAGS = $(COLD_CXXFLAGS)
@@ -32,7 +33,7 @@ starsieve_wu_SOURCES = \
   tools/wu/values.cpp tools/wu/values.h \
   tools/wu/wav.cpp tools/wu/wav.h \
   tools/wu/workunit_folder.cpp tools/wu/workunit_folder.h
-starsieve_wu_LDADD = libchannels.a libsynth.a libsearch.a libformats.a $(ZLIB_LIBS) $(FMT_LIBS)
+starsieve_wu_LDADD = libchannels.a libsynth.a libsearch.a libformats.a $(HWY_LIBS) $(ZLIB_LIBS) $(FMT_LIBS)
 
 EXTRA_DIST += bench/baseline.json bench/yardstick.cpp
 dist_man_MANS += man/starsieve-wu.1

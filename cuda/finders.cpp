@@ -47,7 +47,7 @@ void Finders::run(const Pass& pass, bool folds, const Bars& bars, float2* spectr
   auto* scratch = reinterpret_cast<float*>(spectra);
   if (shape.gaussians) {
     clock.run(Stage::gaussians, pass, [&] {
-      const GaussianTask& task = gaussian_tables_.at(shape.length).task(bars);
+      const GaussianTask task = gaussian_tables_.at(shape.length).task(bars);
       check(launch_gaussians(pass, power_.data(), scratch, task), "seeking Gaussians");
     });
   }

@@ -16,6 +16,32 @@ std::vector<float> tabulate(double step, const auto& score) {
   return table;
 }
 
+// null_chisqr ≤ chisqr + slope · √chisqr + offset
+struct NullBound {
+  double slope;
+  double offset;
+};
+
+// For any fit with this peak / floor. docs/cuda.md derives it.
+NullBound bound_null_chi_sq(const GaussianModel& model, double peak) {
+  const auto variance = [&](double weight) { return 2 * std::sqrt(peak * weight) + 1; };
+  const auto sum_within = [&](int reach, const auto& term) {
+    double sum = term(model.weights[0]);
+    for (int d = 1; d <= reach; ++d) sum += 2 * term(model.weights[d]);
+    return sum;
+  };
+  const double bell =
+      sum_within(model.points - 1, [&](double w) { return peak * peak * w * w / variance(w); });
+  const double squares = sum_within(model.half_width, [](double w) { return w * w; });
+  const double spread = sum_within(model.half_width, [&](double w) { return w * w * variance(w); });
+  // A window that runs off the series fixes a different sum, which is not used.
+  const double known = model.first_centre >= model.half_width ? peak * squares / spread : 0;
+  const double unknown = std::max(bell - known * known * spread, 0.0);
+  const double scale = static_cast<double>(model.group) / model.points;
+  return {2 * std::sqrt(scale * unknown),
+          scale * (bell + 2 * known * peak * (1 / model.peak_scale - squares))};
+}
+
 }  // namespace
 
 GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSettings& settings,
@@ -46,52 +72,39 @@ GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSetting
             .shape_scores = shape_texture_.object(),
             .null_scores = null_texture_.object(),
             .shape_cells_per_unit = static_cast<float>(1 / shape_step_),
-            .null_cells_per_unit = static_cast<float>(1 / null_step_)} {}
-
-const GaussianTask& GaussianTables::task(const Bars& bars) {
-  task_.fitted = bars.gaussian_fitted;
-  if (bars.gaussian != task_.bar) {
-    task_.bar = bars.gaussian;
-    task_.least_peak = least_peak(bars.gaussian);
-  }
-  return task_;
+            .null_cells_per_unit = static_cast<float>(1 / null_step_)} {
+  for (int step = 0; step <= kPeakSteps; ++step)
+    highest_scores_[step] = highest_score(peak_at(step));
 }
 
-// The root of a chi-square is a distance: from the points to the bell, or to the flat line. To
-// score above the bar, the second has to exceed the first by this much.
-double GaussianTables::least_distance(float bar) const {
-  double least = kInfinity;
-  for (int cell = 0; cell < kScoreCells; ++cell) {
-    const auto too_low = [&](float null_score) { return shape_scores_[cell] + null_score <= bar; };
-    const auto enough = std::partition_point(null_scores_.begin(), null_scores_.end(), too_low);
-    const auto null_cell = std::max<std::ptrdiff_t>(enough - null_scores_.begin() - 1, 0);
-    least =
-        std::min(least, std::sqrt(null_step_ * null_cell) - std::sqrt(shape_step_ * (cell + 1)));
-  }
-  return least;
+// The search's own gate is a third of the threshold, and from the threshold up a fit may be
+// reported whatever its score.
+double GaussianTables::peak_at(int step) const {
+  return task_.peak_thresh * (1 + 2.0 * step / kPeakSteps) / 3;
 }
 
-// From the flat line, at any centre. It rises with the peak.
-double GaussianTables::distance_of_bell(double peak) const {
-  double sum = 0;
-  for (int d = 0; d < model_.points; ++d) {
-    const double bell = peak * model_.weights[d];
-    sum += (d == 0 ? 1 : 2) * bell * bell / (2 * std::sqrt(bell) + 1);
+float GaussianTables::highest_score(double peak) const {
+  constexpr int kCellsAtOnce = 8;
+  const NullBound bound = bound_null_chi_sq(model_, peak);
+  float highest = -kInfinity;
+  for (int cell = 0; cell < kScoreCells; cell += kCellsAtOnce) {
+    const double chi_sq = shape_step_ * (cell + kCellsAtOnce);
+    const double null_cell = (chi_sq + bound.slope * std::sqrt(chi_sq) + bound.offset) / null_step_;
+    if (!(null_cell < kScoreCells)) return kInfinity;
+    highest =
+        std::max(highest, shape_scores_[cell] + null_scores_[static_cast<int>(null_cell) + 1]);
   }
-  return std::sqrt(sum * model_.group / model_.points);
+  return highest;
 }
 
-// By the triangle inequality, the two distances differ by no more than the bell's from the line.
-float GaussianTables::least_peak(float bar) const {
-  if (bar == kInfinity) return task_.peak_thresh;
-  const double needed = least_distance(bar);
-  double low = task_.peak_thresh / 3;  // the search's own gate
-  double high = task_.peak_thresh;     // from here a fit may be reported, whatever its score
-  for (int halving = 0; halving < 12; ++halving) {
-    const double middle = (low + high) / 2;
-    (distance_of_bell(middle) < needed ? low : high) = middle;
-  }
-  return static_cast<float>(low);
+GaussianTask GaussianTables::task(const Bars& bars) const {
+  GaussianTask task = task_;
+  task.fitted = bars.gaussian_fitted;
+  task.bar = bars.gaussian;
+  int beaten = 0;
+  while (beaten < kPeakSteps && highest_scores_[beaten + 1] <= bars.gaussian) ++beaten;
+  task.least_peak = static_cast<float>(peak_at(beaten));
+  return task;
 }
 
 }  // namespace starsieve::gpu

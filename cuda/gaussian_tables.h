@@ -1,6 +1,7 @@
 // What the Gaussian kernel looks up at one length, and the gate that follows from a bar.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "client/search/gaussian_model.h"
@@ -14,12 +15,13 @@ class GaussianTables {
  public:
   GaussianTables(const GaussianModel& model, const AnalysisSettings& settings, cudaStream_t stream);
 
-  const GaussianTask& task(const Bars& bars);
+  GaussianTask task(const Bars& bars) const;
 
  private:
-  double least_distance(float bar) const;
-  double distance_of_bell(double peak) const;
-  float least_peak(float bar) const;
+  static constexpr int kPeakSteps = 32;
+
+  double peak_at(int step) const;
+  float highest_score(double peak) const;
 
   const GaussianModel& model_;
   double shape_step_;  // chi-square from one cell to the next
@@ -30,6 +32,7 @@ class GaussianTables {
   Texture shape_texture_;
   Texture null_texture_;
   GaussianTask task_;
+  std::array<float, kPeakSteps + 1> highest_scores_{};  // that a fit can have, by peak_at
 };
 
 }  // namespace starsieve::gpu

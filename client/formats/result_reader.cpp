@@ -32,8 +32,8 @@ class ResultParser {
       if (tag.type == Tag::Type::opening) read_child(tag);
     }
     announce_header();
-    const auto count =
-        std::accumulate(info_.reported.begin(), info_.reported.end(), std::int64_t{0});
+    const auto count = static_cast<std::int64_t>(
+        std::accumulate(info_.reported.begin(), info_.reported.end(), std::uint64_t{0}));
     const std::int64_t most = info_.header.analysis.max_signals;
     const bool closed = tag.type != Tag::Type::end_of_file;
     info_.overflowed = !has_best_ && count > 0 && (most > 0 ? count >= most : !closed);

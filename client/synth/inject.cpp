@@ -156,6 +156,33 @@ std::vector<double> gaussian_weights(const GaussianModel& model, int centre, dou
   return weights;
 }
 
+// The amplitudes that bring each point above the floor onto the bell, noise included. Left to
+// chance, a third of all Gaussians would fail the test of their shape.
+std::vector<double> gaussian_envelope(const Track& track, const Layout& layout,
+                                      const GaussianModel& model) {
+  const auto distance = [&](int point) { return std::abs(point - layout.centre); };
+  double floor = 0, floor_spectra = 0, bell_peak = 0;
+  for (int spectrum = 0; spectrum < layout.count; ++spectrum) {
+    const int d = distance(spectrum / model.group);
+    if (d > 2 * model.half_width) floor += std::norm(track.present(spectrum)), ++floor_spectra;
+    if (d <= model.half_width) bell_peak += model.peak_scale * std::pow(model.weights[d], 2);
+  }
+  if (floor == 0) refuse_power(layout.placed);
+  const double height = layout.placed.power * model.group / bell_peak;
+
+  std::vector<double> envelope(model.points);
+  for (int point = 0; point < model.points; ++point) {
+    if (distance(point) > 2 * model.half_width) continue;
+    const double level = floor / floor_spectra * (1 + height * model.weights[distance(point)]);
+    PowerBalance balance(-level * model.group);
+    for (int spectrum = point * model.group; spectrum < (point + 1) * model.group; ++spectrum) {
+      balance.add(1, track.present(spectrum), track.added(spectrum));
+    }
+    envelope[point] = balance.amplitude(layout.placed);
+  }
+  return envelope;
+}
+
 // The bell rises in steps, one to each point of the fit. Unlike the other kinds it holds enough
 // energy to raise the baseline of its own chunks, and flattening takes that share off again.
 void inject_gaussian(const Track& track, const Layout& layout, const SearchPlan& plan) {
@@ -166,12 +193,10 @@ void inject_gaussian(const Track& track, const Layout& layout, const SearchPlan&
                           plan.header.analysis.bsmooth_boxcar_length / chunk;
   const int chunk_points = std::max(static_cast<int>(chunk / model.group / length), 1);
 
-  std::vector<double> envelope(model.points);
+  const std::vector<double> envelope = gaussian_envelope(track, layout, model);
   std::vector<double> rises(model.points);  // of each chunk's baseline, at amplitude 1
   std::vector<PowerBalance> powers(model.points);
   for (int point = 0; point < model.points; ++point) {
-    const int distance = std::abs(point - layout.centre);
-    if (distance <= 4 * model.sigma) envelope[point] = std::sqrt(model.weights[distance]);
     rises[point / chunk_points] += envelope[point] * envelope[point] / chunk_points / baseline;
     for (int spectrum = point * model.group; spectrum < (point + 1) * model.group; ++spectrum) {
       powers[point].add(1, track.present(spectrum), envelope[point] * track.added(spectrum));
@@ -190,7 +215,7 @@ void inject_gaussian(const Track& track, const Layout& layout, const SearchPlan&
     amplitude = balance.amplitude(layout.placed);
   }
   for (int point = 0; point < model.points; ++point) {
-    if (envelope[point] > 0)
+    if (envelope[point] != 0)
       track.add(point * model.group, amplitude * envelope[point], model.group);
   }
 }

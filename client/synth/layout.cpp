@@ -13,17 +13,21 @@ bool is_sought(const LengthPlan& length, Kind kind) {
       {length.spikes, length.autocorrs, length.gaussians, length.pulses, length.triplets}}[kind];
 }
 
+// Long segments have room for strong signals and many periods. A Gaussian near its threshold only
+// passes the test against a flat line if each point sums several spectra.
+bool suits(const LengthPlan& length, Kind kind) {
+  if (kind == Kind::pulse || kind == Kind::triplet) return length.segments.length >= 256;
+  return kind != Kind::gaussian || length.gaussian.group >= 4;
+}
+
 const LengthPlan& choose_length(const SearchPlan& plan, const Injection& wanted) {
-  // Segments this long have room for strong signals, and many periods to choose from.
-  constexpr int kRoomySegment = 256;
-  const bool segmented = wanted.kind == Kind::pulse || wanted.kind == Kind::triplet;
   const LengthPlan* chosen = nullptr;
   std::string choices;
   for (const int n : plan.quantities.lengths) {
     const LengthPlan& length = plan.of_length(n);
     if (!is_sought(length, wanted.kind)) continue;
     if (n == wanted.fft_len) return length;
-    if (!chosen || !segmented || length.segments.length >= kRoomySegment) chosen = &length;
+    if (!chosen || suits(length, wanted.kind)) chosen = &length;
     choices += fmt::format(" {}", n);
   }
   if (!chosen) {

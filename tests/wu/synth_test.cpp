@@ -112,6 +112,17 @@ INSTANTIATE_TEST_SUITE_P(Kinds, InjectionTest,
                                          Trial{Motion::drifting, Kind::triplet, 32},
                                          Trial{Motion::tracking, Kind::triplet, 128, 7.2}));
 
+TEST(Injection, GivesGaussiansThatPassProductionsTests) {
+  WorkunitHeader header = make_header(Motion::drifting, kSmall);
+  header.analysis.chirps = {{0, 256}};
+  const SearchPlan plan(header);
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    std::vector<Sample> samples = make_noise(kSmall, seed);
+    const Injection wanted{.kind = Kind::gaussian, .power = 4.8, .offset = 100};
+    EXPECT_GT(reported_power(header, samples, inject(plan, wanted, samples)), 0) << seed;
+  }
+}
+
 TEST(Injection, RefusesWhatCannotBeFound) {
   const SearchPlan plan(make_header(Motion::tracking, kSmall));
   std::vector<Sample> samples = make_noise(kSmall, 1);

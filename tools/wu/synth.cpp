@@ -72,8 +72,9 @@ void set_property(const Property& property, const WorkunitHeader& header,
 synth::Injection read_signal(const std::string& text, const SearchPlan& plan, int index) {
   const std::vector<Property> properties = read_properties(text);
   synth::Injection signal{.kind = kind_named(properties.front()), .power = NAN};
-  // Unless told where, signals keep apart, and each is at the centre of a bin of 32 or more.
-  signal.offset = plan.header.sample_rate * (3 + index * 5 % 12) / 32;
+  // Unless told where, signals keep apart, and the first six are at the centres of even short bins.
+  const int round = index / 6 % 4;
+  signal.offset = plan.header.sample_rate * (8 + index % 6 * 4 + round) / 64;
   for (const Property& property : std::span(properties).subspan(1)) {
     set_property(property, plan.header, signal);
   }

@@ -144,7 +144,7 @@ TEST_F(Kernels, MeasureTheFirstAndLastRowOfEveryKindWellWithinTheMargin) {
         << name_of(candidate.id.kind) << " of step " << candidate.id.step;
     ++measured[candidate.id.kind];
   }
-  EXPECT_EQ(std::accumulate(measured.begin(), measured.end(), 0U), batch.probes.size());
+  EXPECT_EQ(std::accumulate(measured.begin(), measured.end(), 0), std::ssize(batch.probes));
   for (const Kind kind : kKinds) EXPECT_GT(measured[kind], 0) << name_of(kind);
   EXPECT_NE(input.plan.schedule.steps.back().chirp_index, 0);
 }

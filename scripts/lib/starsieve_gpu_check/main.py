@@ -63,7 +63,9 @@ def parse_arguments() -> argparse.Namespace:
         help="fail a check that takes longer (default: %(default)s)",
     )
     add("--build", type=Path, metavar="FOLDER", help="a build to use (default: run scripts/build)")
-    add("--emulated", action="store_true", help="check the emulated worker, without a GPU")
+    add(
+        "--emulated", action="store_true", help="check the emulated worker; slow on large workunits"
+    )
     add("--pack", type=Path, metavar="FOLDER", help="check nothing, but make a folder that can")
     return parser.parse_args()
 

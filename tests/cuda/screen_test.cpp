@@ -215,7 +215,7 @@ TEST_F(Kernels, GiveEveryGaussianAboveTheBarACloseCeiling) {
 
 TEST_F(Kernels, FindWhatIsInjectedJustOverEachThreshold) {
   WorkunitHeader header = unchirped(Motion::drifting, 16384, 32 + 128 + 2048);
-  header.analysis.gauss_null_chi_sq_thresh = 1.9;
+  header.analysis.gauss_null_chi_sq_thresh = 1.2;  // so that the peak decides
   add_chirps(header, 1);
   const SearchPlan plan(header);
   std::vector<Sample> samples = synth::make_noise(header.nsamples, 2);

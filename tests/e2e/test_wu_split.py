@@ -339,3 +339,29 @@ def test_bad_metadata_is_refused_by_name(tmp_path, key, value):
     metadata["global"][key] = metadata["captures"][0][key] = value
     path.write_text(json.dumps(metadata))
     assert key in split(path, tmp_path, status=1).stderr
+
+
+def test_bytes_that_are_not_samples_are_skipped(tmp_path):
+    data = encoded(BURSTS[1].iq(), "ci16_le")
+    (tmp_path / "sky.dat").write_bytes(b"abc" + data[:4000] + b"defgh" + data[4000:] + b"end")
+    layout = {"core:dataset": "sky.dat", "core:trailing_bytes": 3, "core:offset": 70}
+    metadata = {
+        "global": {"core:datatype": "ci16_le", "core:sample_rate": RATE} | layout,
+        "captures": [
+            {"core:sample_start": 70, "core:header_bytes": 3} | FIRST_CAPTURE,
+            {"core:sample_start": 1070, "core:header_bytes": 5},
+        ],
+    }
+    (tmp_path / "sky.sigmf-meta").write_text(json.dumps(metadata))
+    assert not split(tmp_path / "sky.sigmf-meta", tmp_path).stderr
+    BURSTS[1].check(tmp_path / "out")
+
+
+def test_a_failed_write_is_an_error_and_leaves_no_short_workunit(tmp_path):
+    def limit_file_size():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
+
+    recording = write_sigmf(tmp_path, noise(SIZE))
+    assert "cannot write" in split(recording, tmp_path, status=1, preexec_fn=limit_file_size).stderr
+    assert not list((tmp_path / "out").iterdir())

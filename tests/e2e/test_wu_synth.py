@@ -42,11 +42,22 @@ def test_a_seed_fixes_the_bytes(tmp_path):
     assert a == b != c
 
 
-@pytest.mark.parametrize("kind", ["spike", "autocorr", "gaussian", "pulse", "triplet"])
+KINDS = ["spike", "autocorr", "gaussian", "pulse", "triplet"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_is_found_at_the_power_printed(tmp_path, kind):
     (placed,) = placed_signals(synth(tmp_path / "a.wu", *SMALL, "--signal", kind).stdout)
     powers = powers_of(placed, search(tmp_path / "a.wu", "max_signals=999"))
     assert pytest.approx(placed["power"], rel=0.044) in powers
+
+
+def test_the_five_kinds_do_not_hide_each_other(tmp_path):
+    listing = synth(tmp_path / "a.wu", *SMALL, *(f"--signal={kind}" for kind in KINDS)).stdout
+    found = search(tmp_path / "a.wu", "max_signals=999")
+    assert [
+        placed["kind"] for placed in placed_signals(listing) if powers_of(placed, found)
+    ] == KINDS
 
 
 def test_a_weak_signal_survives_injection_into_two_bit_samples(tmp_path):

@@ -22,7 +22,7 @@ inline constexpr const char* kSynthHelp =
                 mean_power (default: 1.5 times the threshold). Fewer than 16 bits lose some of it
   freq=HZ       on the sky, at the start of the workunit; or offset=HZ from the band's base
   drift=HZ/S    (default: 0)
-  time=S        from the start (default: the middle)
+  time=S        from the start (default: the middle; for a spike, a fifth of the way)
   fft_len=N     the FFT length at which it has that power (default: one that suits the kind)
   period=S      of a pulse or a triplet
   delay=S       of an autocorrelation, as a result gives it

@@ -64,7 +64,8 @@ void print_info(const std::string& path, const SearchPlan& plan) {
 
 SearchPlan plan_of(const std::string& path, const Overrides& overrides, Console& console) {
   const Workunit workunit = read_workunit(path, overrides);
-  for (const std::string& warning : workunit.warnings) console.warn(path + ": " + warning);
+  for (const std::string& warning : workunit.warnings)
+    console.warn(fmt::format("{}: {}", path, warning));
   try {
     return SearchPlan(workunit.header);
   } catch (const InputError& error) {

@@ -75,6 +75,8 @@ synth::Injection read_signal(const std::string& text, const SearchPlan& plan, in
   // Unless told where, signals keep apart, and the first six are at the centres of even short bins.
   const int round = index / 6 % 4;
   signal.offset = plan.header.sample_rate * (8 + index % 6 * 4 + round) / 64;
+  // A spectrum reports only its highest spike, and a Gaussian in the middle may be higher.
+  if (signal.kind == Kind::spike) signal.time = plan.quantities.duration / 5;
   for (const Property& property : std::span(properties).subspan(1)) {
     set_property(property, plan.header, signal);
   }

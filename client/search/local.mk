@@ -28,6 +28,7 @@ libsearch_a_SOURCES = \
   client/search/judge.h \
   client/search/location.cpp \
   client/search/location.h \
+  client/search/margins.cpp \
   client/search/margins.h \
   client/search/peaks.h \
   client/search/phasor.h \
@@ -49,6 +50,15 @@ libsearch_a_SOURCES = \
   client/search/search_input.h \
   client/search/segments.cpp \
   client/search/segments.h \
+  client/search/shortcuts/coarse_rates.cpp \
+  client/search/shortcuts/coarse_rates.h \
+  client/search/shortcuts/gaussian_bound.cpp \
+  client/search/shortcuts/gaussian_bound.h \
+  client/search/shortcuts/inverse.h \
+  client/search/shortcuts/rate_taps.cpp \
+  client/search/shortcuts/rate_taps.h \
+  client/search/shortcuts/shift_taps.cpp \
+  client/search/shortcuts/shift_taps.h \
   client/search/spikes.cpp \
   client/search/step_judge.cpp \
   client/search/step_judge.h \

@@ -23,6 +23,7 @@ struct LengthPlan {
   // The rows that hold a kind: every spectrum, or every series but that of bin 0.
   static int first_row(Kind kind) { return is_found_in_spectra(kind) ? 0 : 1; }
   int end_row(Kind kind) const { return is_found_in_spectra(kind) ? spectra : length; }
+  bool has_series() const { return gaussians || triplets || pulses; }
 
   int length = 0;   // N
   int spectra = 0;  // T

@@ -74,6 +74,7 @@ struct Batch {
 struct StageTime {
   std::string stage;
   double seconds = 0;
+  std::uint64_t uses = 0;  // how often it ran, where that is counted
 };
 
 class ScreenFailure : public std::runtime_error {

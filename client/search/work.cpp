@@ -12,15 +12,15 @@ double fold_additions(const SearchPlan& plan, const Step& step) {
   return shape.folds.additions * shape.segments.count * (shape.length - 1);
 }
 
-// In nanoseconds of the CPU screen on one core, though only the proportions matter.
-double step_time(const SearchPlan& plan, const Step& step) {
-  const LengthPlan& shape = plan.of(step);
-  const bool has_series = shape.gaussians || shape.triplets || shape.pulses;
-  const double per_sample = (has_series ? 1.0 : 0.3) + (shape.autocorrs ? 0.2 : 0);
-  return per_sample * plan.quantities.samples + fold_additions(plan, step) / 100;
-}
-
 }  // namespace
+
+double modelled_seconds(const SearchPlan& plan, const Step& step) {
+  const LengthPlan& shape = plan.of(step);
+  double nanoseconds_a_sample = shape.has_series() ? 0.45 : 0.06;
+  if (shape.autocorrs) nanoseconds_a_sample += 0.15;
+  if (shape.length < 256) nanoseconds_a_sample = 2.5;
+  return 1e-9 * (nanoseconds_a_sample * plan.quantities.samples + fold_additions(plan, step) / 200);
+}
 
 double plain_operations(const SearchPlan& plan, std::size_t steps) {
   double operations = 0;
@@ -44,7 +44,7 @@ std::uint64_t memory_bytes(const SearchPlan& plan, std::size_t threads) {
 ProgressScale::ProgressScale(const SearchPlan& plan) : cost_before_{0} {
   double total = 0;
   for (const Step& step : plan.schedule.steps) {
-    total += step_time(plan, step);
+    total += modelled_seconds(plan, step);
     cost_before_.push_back(static_cast<float>(total));
   }
 }

@@ -12,6 +12,9 @@ namespace starsieve {
 // Floating-point operations of a plain search, with no screen, over the first `steps` steps.
 double plain_operations(const SearchPlan& plan, std::size_t steps);
 
+// Roughly what a step takes the CPU screen on one core, for sharing out work.
+double modelled_seconds(const SearchPlan& plan, const Step& step);
+
 // An upper estimate of the worker's memory on the host.
 std::uint64_t memory_bytes(const SearchPlan& plan, std::size_t threads);
 

@@ -1,0 +1,165 @@
+#include "client/cpu/coarse_autocorrs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "client/cpu/kernels/fft.h"
+#include "client/cpu/kernels/lags.h"
+#include "client/search/phasor.h"
+
+namespace starsieve::cpu {
+namespace {
+
+// Up to this power in the ripple's transform, no sum of lags outgrows 16 bits.
+constexpr int kHighestLagPeak = 4000;
+// A lag counts toward the mean with no more than this, as a strong one may be gone at the next
+// rate.
+constexpr std::uint16_t kMostLagPower = 1024;
+
+// The band starts at bin `edge`. The bins before it lie a whole band further on, which for odd m
+// turns them by half a turn.
+void negate_before_edge(std::int16_t* ripple, Columns layout, std::int64_t edge) {
+  const int within = static_cast<int>(edge & (layout.length() - 1));
+  const bool flipped = (edge & layout.length()) != 0;
+  const int edge_row = within / layout.width;
+  for (int column = 0; column < layout.width; column += kBlock) {
+    std::int16_t* first = ripple + layout.offset(flipped ? edge_row + 1 : 0, column);
+    std::int16_t* end = ripple + layout.offset(flipped ? layout.rows : edge_row, column);
+    std::transform(first, end, first, [](std::int16_t v) { return static_cast<std::int16_t>(-v); });
+    std::int16_t* block = ripple + layout.offset(edge_row, column);
+    for (int i = 0; i < kBlockSize; ++i) {
+      const bool before = edge_row * layout.width + column + i % kBlock < within;
+      if (before != flipped) block[i] = static_cast<std::int16_t>(-block[i]);
+    }
+  }
+}
+
+// In the ripple's units. docs/margins.md derives it.
+double edge_error_of(const std::int16_t* ripple, Columns layout, std::int64_t edge,
+                     int bins_a_rung) {
+  double energy = 0;
+  for (std::int64_t bin = edge - 2 * bins_a_rung; bin < edge + 2 * bins_a_rung; ++bin) {
+    const std::int16_t* pair =
+        ripple + layout.offset_of(static_cast<int>(bin & (layout.length() - 1)));
+    const double size = std::max<int>({pair[0], pair[kBlock], 2 * kPowerUnit});
+    energy += size * size * (std::abs(bin - edge) <= bins_a_rung ? 0.5 : 0.1);
+  }
+  return std::sqrt(energy);
+}
+
+struct LagHistory {
+  std::array<std::array<float, kRateTaps>, 4> parts;  // near re, im, far re, im
+
+  float at(int part, const std::array<float, kRateTaps>& taps) const {
+    float sum = 0;
+    for (int j = 0; j < kRateTaps; ++j) sum += taps[j] * parts[part][j];
+    return sum;
+  }
+};
+
+// The size of term m of the cosine transform, at a rate that moves the spectrum by `shift` bins. If
+// it cannot reach `bar`, 0.
+double term_size(const LagHistory& history, const std::array<float, kRateTaps>& taps, int m,
+                 int length, double shift, double bar) {
+  const Phasor near{history.at(0, taps), history.at(1, taps)};
+  const Phasor far{history.at(2, taps), history.at(3, taps)};
+  const auto size = [](const Phasor& z) { return std::sqrt(z.re * z.re + z.im * z.im); };
+  if (size(near) + size(far) < bar) return 0;
+  const double turns = (0.5 - shift) * m / (2 * length);
+  const Phasor a = phasor(turns);
+  const Phasor b = phasor(turns + shift);
+  return std::abs(near.re * a.re - near.im * a.im + far.re * b.re - far.im * b.im);
+}
+
+int term_at(int offset, Columns lags) {
+  const int block = offset % (4 * lags.length()) / (2 * kBlockSize);
+  const int q = block % lags.rows * lags.width + block / lags.rows * kBlock + offset % kBlock;
+  return 2 * q + offset / (4 * lags.length());
+}
+
+}  // namespace
+
+void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& ladder,
+                                std::int64_t rung, int t, RungLags& lags) {
+  const StageClock::Scope scope(context_.clock, Stage::lag_transforms);
+  const int length = spectrum.layout.length();
+  const LagTables& tables = context_.tables.lags(length);
+  const FourStepFft<std::int16_t>& fft = tables.transform.fft;
+  std::int16_t* ripple = spectrum.ripple.data();
+  std::int16_t* z = with_room(transformed_, 2 * length);
+  const auto edge = static_cast<std::int64_t>(ladder.shift_in_bins(static_cast<double>(rung), t));
+  lags.edge_error = 2 * fft.gain * edge_error_of(ripple, fft.input, edge, 4 * t + 2);
+  const double expected = summarise(ripple, length, nullptr).total * length * fft.gain * fft.gain;
+
+  lags.usable = false;
+  double energy = 0;
+  for (const int parity : {0, 1}) {
+    if (parity == 1) negate_before_edge(ripple, fft.input, edge);
+    cpu::transform(fft, ripple, parity == 1 ? tables.transform.window.data() : nullptr, z,
+                   scratch_);
+    const PowerSummary summary = summarise(z, length, nullptr);
+    if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
+      return;
+    energy += separate_lags(z, fft.output, parity, tables.twiddles[parity].data(), kMostLagPower,
+                            with_room(lags.planes, 2 * length) + parity * length);
+  }
+  // The first term is the spectrum's total. The others' share is known only on average.
+  const double first_term = 4 * fft.gain * kPowerUnit * length;
+  const double certainty = 1 - kSigmas * std::sqrt(4.0 / length) - kRateSignalError;
+  lags.least_mean = (first_term * first_term + certainty * energy * 32768 / 2) / length;
+  lags.usable = true;
+}
+
+std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, kRateTaps>& rungs,
+                                             const RateLadder& ladder, int t,
+                                             std::span<const std::uint32_t> steps) {
+  const StageClock::Scope scope(context_.clock, Stage::coarse_autocorrs);
+  const int length = ladder.run().length;
+  const LagTables& tables = context_.tables.lags(length);
+  const RungLags& below = *rungs[kRateTaps / 2 - 1];
+  const RungLags& above = *rungs[kRateTaps / 2];
+  const double mean = std::min(below.least_mean, above.least_mean);
+  const double noise = kRateNoiseError * std::sqrt(mean / 2);
+  const double margin = kSigmas * std::hypot(noise, std::max(below.edge_error, above.edge_error));
+  const double wanted =
+      std::sqrt(std::max<double>(context_.nominations.bar(Kind::autocorr), 0) * mean);
+  const double bar = std::clamp(wanted * (1 - kRateSignalError) - margin, 0.0, 1e6);
+
+  std::array<const std::int16_t*, kRateTaps> planes{};
+  std::array<std::int16_t, kRateTaps / 2> midway{};
+  const std::array<float, kRateTaps> midway_taps = tables.taps.at(0.5);
+  for (int j = 0; j < kRateTaps; ++j) planes[j] = rungs[j]->planes.data();
+  for (int j = 0; j < kRateTaps / 2; ++j)
+    midway[j] = static_cast<std::int16_t>(32768 * midway_taps[j]);
+  offsets_.clear();
+  find_strong_lags(planes, 2 * length, midway, static_cast<int>(kQuarterSpacingShare * bar),
+                   offsets_);
+
+  std::vector<float> result(steps.size(), std::numeric_limits<float>::infinity());
+  if (offsets_.size() > length / 16U) return result;
+  std::vector<std::pair<int, LagHistory>> strong;
+  for (const int offset : offsets_) {
+    const int m = term_at(offset, lag_layout(tables.transform.fft.output));
+    if (m < std::max<std::int64_t>(context_.tables.plan.header.analysis.autocorr_min_delay_bins, 1))
+      continue;
+    LagHistory& history = strong.emplace_back(m, LagHistory{}).second;
+    for (int part = 0; part < 4; ++part) {
+      for (int j = 0; j < kRateTaps; ++j)
+        history.parts[part][j] = planes[j][offset + part * kBlock];
+    }
+  }
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const double height = ladder.height_of(steps[i]);
+    const std::array<float, kRateTaps> taps = tables.taps.at(height - std::floor(height));
+    double highest = 0;
+    for (const auto& [m, history] : strong) {
+      highest = std::max(highest,
+                         term_size(history, taps, m, length, ladder.shift_in_bins(height, t), bar));
+    }
+    result[i] = static_cast<float>(std::pow((highest + margin) / (1 - kRateSignalError), 2) / mean);
+  }
+  return result;
+}
+
+}  // namespace starsieve::cpu

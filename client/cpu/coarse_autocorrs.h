@@ -1,0 +1,41 @@
+// Bounds the autocorrelations of the rates between two rungs of a ladder, by interpolating the lags
+// of the eight rungs around them.
+#pragma once
+
+#include <span>
+
+#include "client/cpu/half_bin_spectrum.h"
+#include "client/search/shortcuts/coarse_rates.h"
+
+namespace starsieve::cpu {
+
+// One spectrum's lags at one rung. All are in the planes' units.
+struct RungLags {
+  bool usable = false;
+  Buffer<std::int16_t> planes;  // for even m, then for odd m
+  double least_mean = 0;        // of the squared cosine transform
+  double edge_error = 0;        // rms, from the bins that cross the band's edge between rungs
+};
+
+class CoarseAutocorrs {
+ public:
+  explicit CoarseAutocorrs(const Context& context) : context_(context) {}
+
+  // `spectrum` is as for CoarseSpikes. Its ripple is spoilt.
+  void transform(HalfBinSpectrum& spectrum, const RateLadder& ladder, std::int64_t rung, int t,
+                 RungLags& lags);
+
+  // The steps lie between the middle two rungs. For each, gives a peak_power that no delay exceeds,
+  // unless none reaches the bar.
+  std::vector<float> ceilings(const std::array<const RungLags*, kRateTaps>& rungs,
+                              const RateLadder& ladder, int t,
+                              std::span<const std::uint32_t> steps);
+
+ private:
+  Context context_;
+  Buffer<std::int16_t> transformed_;
+  Buffer<std::int16_t> scratch_;
+  std::vector<int> offsets_;
+};
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,40 @@
+#include "client/cpu/half_bin_spectrum.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/cpu/kernels/fft.h"
+
+namespace starsieve::cpu {
+
+bool keeps_energy(double found, double expected, int length, double tolerance_a_bin) {
+  return std::abs(found - expected) <= 4 * kPowerUnit + tolerance_a_bin * length;
+}
+
+bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_power,
+                              const float* taper, bool with_ripple) {
+  context_.control.pass();
+  const StageClock::Scope scope(context_.clock, Stage::half_bin_spectra);
+  const HalfBinTables& tables = context_.tables.half_bins(length);
+  const FourStepFft<std::int16_t>& fft = tables.fft;
+  layout = fft.output;
+
+  const double gain = std::sqrt(kPowerUnit * 32768.0 / usual_power) / fft.gain;
+  const double energy =
+      dechirp(samples, fft.input, static_cast<float>(gain), taper, with_room(samples_, 2 * length));
+  const double expected = energy * length * fft.gain * fft.gain / 32768;
+  peak = 0;
+  for (const int half : {0, 1}) {
+    std::int16_t* spectrum = with_room(bins[half], 2 * length);
+    transform(fft, samples_.data(), half == 1 ? tables.window.data() : nullptr, spectrum, scratch_);
+    const PowerSummary summary = summarise(
+        spectrum, length, with_ripple ? with_room(ripple, 2 * length) + half * kBlock : nullptr);
+    peak = std::max(peak, summary.peak);
+    if (peak > kHighestPeak || !keeps_energy(summary.total, expected, length, 3e-4 * kPowerUnit)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,48 @@
+// Folds 32 series at once, at depth 1 and deeper.
+//
+// The copies - 1 periods that have m phases halve them in the same way, and differ only in where
+// their copies start, by a row or two. So each copy is folded to depth 2 once for all of them:
+//
+//     u[j][i] = v[jm + i] + v[jm + i + h1] + v[jm + i + h2] + v[jm + i + h1 + h2]
+//     depth 2 of period r = Σ u[j][i + shift(r, j)]
+//
+// That takes a third of the loads. Depth 1 is never formed: each of its sums is part of one at
+// depth 2, and is looked at only when that is high. Deeper sums stay in 8 bits by taking turns to
+// average, rounding up, and to add with an offset taken off.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "client/cpu/kernels/byte_segment.h"
+#include "client/search/fold_plan.h"
+
+namespace starsieve::cpu {
+
+// Periods of one family at which a lane may hold a fold that matters.
+struct FoldSuspect {
+  int lane = 0;
+  int segment = 0;
+  int family = 0;
+  int lowest_p = 0;
+  int highest_p = 0;
+
+  auto operator<=>(const FoldSuspect&) const = default;
+};
+
+// From depth 4 on, noise is kept at this mean, which leaves room for 8σ above it.
+inline constexpr int kDeepMean = 96;
+
+// How a sum of bytes at depth 3 or more is held: mean + (sum - its mean) · scale, or more.
+constexpr int deep_mean(int copies, int depth) {
+  return depth < 4 ? 4 * copies * ByteSegment::kUnit : kDeepMean;
+}
+constexpr float deep_scale(int depth) { return 1.F / static_cast<float>(1 << (depth - 1) / 2); }
+
+// `bars` are laid out as family.levels: the least that matters, at least 1, as each depth holds it.
+// Each suspect is `like` with its lane and periods filled in. Needs three depths or more.
+void comb_fold(const ByteSegment& bytes, const FoldFamily& family, int depths,
+               const std::int16_t* bars, LaneMask lanes, FoldSuspect like,
+               Buffer<std::uint8_t>& scratch, std::vector<FoldSuspect>& suspects);
+
+}  // namespace starsieve::cpu

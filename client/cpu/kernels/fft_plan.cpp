@@ -1,0 +1,92 @@
+#include "client/cpu/kernels/fft_plan.h"
+
+#include <bit>
+#include <cmath>
+#include <type_traits>
+
+#include "client/search/phasor.h"
+
+namespace starsieve::cpu {
+namespace {
+
+constexpr int kFixedRootHalf = 23171;
+
+// In 16 bits, a phasor of that size.
+template <typename T>
+T twiddle_part(double part, int fixed_size) {
+  return static_cast<T>(std::is_integral_v<T> ? nearest_integer(part * fixed_size) : part);
+}
+
+template <typename T>
+double gain_of(int fixed_size) {
+  return std::is_integral_v<T> ? fixed_size / 32768.0 : 1;
+}
+
+template <typename T, typename Turns>
+Buffer<T> phasor_table(Columns layout, int fixed_size, Turns turns) {
+  Buffer<T> table(layout.size());
+  for (int column = 0; column < layout.width; column += kBlock) {
+    for (int row = 0; row < layout.rows; ++row) {
+      T* block = &table[layout.offset(row, column)];
+      for (int lane = 0; lane < kBlock; ++lane) {
+        const Phasor w = phasor(turns(row, column + lane));
+        block[lane] = twiddle_part<T>(w.re, fixed_size);
+        block[lane + kBlock] = twiddle_part<T>(w.im, fixed_size);
+      }
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+template <typename T>
+ColumnFft<T>::ColumnFft(int row_count) : rows(row_count), first_bins{0} {
+  for (int span = rows; span > 4;) {
+    const int radix = std::countr_zero(static_cast<unsigned>(span)) % 2 == 1 ? 2 : 4;
+    const int size = radix == 2 ? kFixedRootHalf : kFixedHalf;
+    for (int j = 0; j < span / radix; ++j) {
+      for (int q = 1; q < radix; ++q) {
+        const Phasor w = phasor(static_cast<double>(q * j) / span);
+        twiddles.push_back(twiddle_part<T>(w.re, size));
+        twiddles.push_back(twiddle_part<T>(w.im, size));
+      }
+    }
+    std::vector<int> bins;
+    for (const int bin : first_bins) {
+      for (int q = 0; q < radix; ++q) bins.push_back(bin + q * (rows / span));
+    }
+    first_bins = std::move(bins);
+    gain *= gain_of<T>(size);
+    span /= radix;
+  }
+}
+
+template <typename T>
+FourStepFft<T>::FourStepFft(Columns input_layout)
+    : input(input_layout),
+      output{input.width, input.rows},
+      first(input.rows),
+      second(input.width),
+      twiddles(phasor_table<T>(
+          input, kFixedHalf,
+          [unit = 1.0 / input.length()](int row, int column) { return row * column * unit; })),
+      gain(first.gain * gain_of<T>(kFixedHalf) * second.gain) {}
+
+template struct ColumnFft<float>;
+template struct ColumnFft<std::int16_t>;
+template struct FourStepFft<float>;
+template struct FourStepFft<std::int16_t>;
+
+Columns square_layout(int length) {
+  const int rows = 1 << std::countr_zero(static_cast<unsigned>(length)) / 2;
+  return {rows, length / rows};
+}
+
+Buffer<std::int16_t> half_bin_window(Columns layout) {
+  const double unit = 0.5 / layout.length();
+  return phasor_table<std::int16_t>(
+      layout, 32767, [&](int row, int column) { return (row * layout.width + column) * unit; });
+}
+
+}  // namespace starsieve::cpu

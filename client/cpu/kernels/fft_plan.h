@@ -1,0 +1,48 @@
+// The tables of the screen's transforms, in single precision or in 16-bit fixed point.
+#pragma once
+
+#include <cstdint>
+
+#include "client/cpu/kernels/layout.h"
+
+namespace starsieve::cpu {
+
+// A transform down a column of blocks: one radix-2 pass if the rows need it, then radix 4.
+// In 16 bits each pass but the last is scaled so that noise keeps its strength.
+template <typename T>
+struct ColumnFft {
+  explicit ColumnFft(int row_count);
+
+  int rows;
+  Buffer<T> twiddles;  // pass by pass and butterfly by butterfly: re, im of w (and of w², w³)
+  std::vector<int> first_bins;  // the lowest bin of each butterfly of the last pass
+  double gain = 1;              // over a transform that is not scaled
+};
+
+// A transform of `input.length()` points: down the columns, a twiddle, a transposition, and down
+// the columns again. Both sides of `input` are at least kBlock.
+template <typename T>
+struct FourStepFft {
+  explicit FourStepFft(Columns input_layout);
+
+  Columns input;
+  Columns output;
+  ColumnFft<T> first;
+  ColumnFft<T> second;
+  Buffer<T> twiddles;  // laid out as the input
+  double gain;         // in 16 bits, about 2 / sqrt(length)
+};
+
+inline constexpr int kShortestFourStep = kBlock * kBlock;
+
+// The most nearly square layout of a length.
+Columns square_layout(int length);
+
+// exp(iπ·n/N): the window that moves a transform by half a bin.
+Buffer<std::int16_t> half_bin_window(Columns layout);
+
+// A half, in 16 bits. Exactly a half would round every other product up, and the bias would pile
+// up in a few bins; with this, ties go away from zero.
+inline constexpr std::int16_t kFixedHalf = 16385;
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,13 @@
+// Folds one series at one period in single precision, with vector lanes along the phases.
+#pragma once
+
+#include "client/cpu/kernels/layout.h"
+#include "client/search/fold_plan.h"
+
+namespace starsieve::cpu {
+
+// Writes the highest sum of each depth. It may read kBlock values past the end of the segment.
+void fold_peaks(const float* segment, const FoldFamily& family, int p, int depths,
+                Buffer<float>& scratch, float* peaks);
+
+}  // namespace starsieve::cpu

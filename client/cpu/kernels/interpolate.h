@@ -1,0 +1,40 @@
+// Makes one step's powers from the half-bin spectra of a nearby chirp rate.
+//
+// A row of the source holds four planes, each in the order of the bins and continued circularly:
+//
+//     whole bins, re | whole bins, im | half bins, re | half bins, im
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "client/cpu/kernels/layout.h"
+#include "client/search/shortcuts/shift_taps.h"
+
+namespace starsieve::cpu {
+
+// In units of 32768.
+struct FixedTaps {
+  std::array<std::int16_t, kWaterfallTaps.count> re;
+  std::array<std::int16_t, kWaterfallTaps.count> im;
+};
+
+struct HalfBinRows {
+  const std::int16_t* values = nullptr;
+  std::size_t plane_size = 0;
+  int length = 0;
+  int spectra = 0;
+};
+
+// Row t is read shift + t · shift_step further along, in units of 2^-64 of the band.
+struct RowShifts {
+  std::uint64_t shift = 0;
+  std::uint64_t shift_step = 0;
+  const FixedTaps* taps = nullptr;  // by fraction of a half bin
+};
+
+// Fills `strips` strips, `strip_size` apart, from `first_bin` on. Returns the highest power.
+int interpolate_strips(const HalfBinRows& source, const RowShifts& shifts, int first_bin,
+                       int strips, std::size_t strip_size, std::uint16_t* out);
+
+}  // namespace starsieve::cpu

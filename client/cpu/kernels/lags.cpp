@@ -1,0 +1,143 @@
+#include "client/cpu/kernels/lags.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "client/cpu/kernels/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "client/cpu/kernels/lags.cpp"
+#include <hwy/foreach_target.h>
+
+#include "client/cpu/kernels/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starsieve::cpu::HWY_NAMESPACE {
+
+using Lags = BlockTag<std::int16_t>;
+
+double separate(const std::int16_t* z, Columns layout, int parity, const std::int16_t* twiddles,
+                std::uint16_t most, std::int16_t* plane) {
+  const Lags d;
+  const BlockTag<std::uint16_t> du;
+  constexpr int kStep = kLanes<Lags>;
+  const auto half = hn::Set(d, 16384);
+  const auto is_last = hn::Not(hn::FirstN(d, kStep - 1));
+  const int rows = lag_layout(layout).rows;
+  double total = 0;
+  for (int column = 0; column < layout.width; column += kStep) {
+    float totals[kBlock] = {};
+    auto energy = hn::Zero(du);
+    for (int row = 0; row < rows; ++row) {
+      // Z[-m] is at N - 1 - q for odd m, and one further on, into the next vector, for even m.
+      const std::int16_t* mirror =
+          z + layout.offset(layout.rows - 1 - row, layout.width - kStep - column);
+      Complex<Lags> minus_m = load_block(d, mirror);
+      if (parity == 0) {
+        const int q = row * layout.width + column;
+        const std::int16_t* next = z + layout.offset_of(-q & (layout.length() - 1));
+        minus_m = {
+            hn::IfThenElse(is_last, hn::Set(d, next[0]), hn::LoadU(d, mirror + 1)),
+            hn::IfThenElse(is_last, hn::Set(d, next[kBlock]), hn::LoadU(d, mirror + kBlock + 1))};
+      }
+      minus_m = {hn::Reverse(d, minus_m.re), hn::Reverse(d, minus_m.im)};
+      const auto plus_m = load_block(d, z + layout.offset(row, column));
+      const std::size_t at = lag_layout(layout).offset(row, column);
+      const Complex<Lags> whole{hn::MulFixedPoint15(hn::Add(plus_m.re, minus_m.re), half),
+                                hn::MulFixedPoint15(hn::Sub(plus_m.im, minus_m.im), half)};
+      const auto halves = times({hn::Add(plus_m.im, minus_m.im), hn::Sub(minus_m.re, plus_m.re)},
+                                load_block(d, twiddles + at));
+      const auto near = plus(whole, halves);
+      const auto far = minus(whole, halves);
+      std::int16_t* to = plane + 2 * at - column % kBlock;
+      store_block(near, to);
+      store_block(far, to + kBlockSize);
+      const auto both = hn::SaturatedAdd(power_of(near), power_of(far));
+      energy = hn::SaturatedAdd(energy, hn::Min(both, hn::Set(du, most)));
+      if (row % 64 == 63 || row == rows - 1) {
+        add_to_totals(du, energy, totals);
+        energy = hn::Zero(du);
+      }
+    }
+    for (const float lane : totals) total += lane;
+  }
+  return total;
+}
+
+// Never less than |z|, and at most 8 % more.
+HWY_INLINE hn::Vec<Lags> size_of(const Complex<Lags>& z) {
+  const auto re = hn::Abs(z.re);
+  const auto im = hn::Abs(z.im);
+  return hn::SaturatedAdd(hn::Max(re, im),
+                          hn::MulFixedPoint15(hn::Min(re, im), hn::Set(Lags(), 13574)));
+}
+
+void strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
+                 const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
+                 std::vector<int>& offsets) {
+  const Lags d;
+  const std::array<const std::int16_t*, kRateTaps> from = planes;
+  hn::Vec<Lags> taps[kRateTaps / 2];
+  for (int j = 0; j < kRateTaps / 2; ++j) taps[j] = hn::Set(d, midway[j]);
+  const auto below = hn::Set(d, HWY_MIN(bar, 32767) - 1);
+  for (std::size_t block = 0; block < size; block += 2 * kBlockSize) {
+    for (int lane = 0; lane < kBlock; lane += kLanes<Lags>) {
+      auto before = hn::Zero(d);
+      auto between = before;
+      auto after = before;
+      for (const int part : {0, kBlockSize}) {
+        const auto at = [&](int j)
+                            HWY_ATTR { return load_block(d, from[j] + block + lane + part); };
+        Complex<Lags> middle{hn::Zero(d), hn::Zero(d)};
+        for (int j = 0; j < kRateTaps / 2; ++j) {
+          const auto pair = plus(at(j), at(kRateTaps - 1 - j));
+          middle = plus(middle, {hn::MulFixedPoint15(pair.re, taps[j]),
+                                 hn::MulFixedPoint15(pair.im, taps[j])});
+        }
+        before = hn::SaturatedAdd(before, size_of(at(kRateTaps / 2 - 1)));
+        between = hn::SaturatedAdd(between, size_of(middle));
+        after = hn::SaturatedAdd(after, size_of(at(kRateTaps / 2)));
+      }
+      const auto strong = hn::Gt(hn::Max(hn::Max(before, after), between), below);
+      if (HWY_LIKELY(hn::AllFalse(d, strong))) continue;
+      for (LaneMask lanes = bits_of(d, strong); lanes != 0; lanes &= lanes - 1) {
+        offsets.push_back(static_cast<int>(block) + lane + __builtin_ctz(lanes));
+      }
+    }
+  }
+}
+
+}  // namespace starsieve::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starsieve::cpu {
+
+HWY_EXPORT(separate);
+HWY_EXPORT(strong_lags);
+
+Buffer<std::int16_t> lag_twiddles(Columns transformed, int parity) {
+  const Columns layout = lag_layout(transformed);
+  Buffer<std::int16_t> twiddles(layout.size());
+  for (int q = 0; q < layout.length(); ++q) {
+    const double angle = std::numbers::pi * (q + parity / 2.0) / transformed.length();
+    const std::size_t at = layout.offset_of(q);
+    twiddles[at] = static_cast<std::int16_t>(std::lround(16384 * std::cos(angle)));
+    twiddles[at + kBlock] = static_cast<std::int16_t>(std::lround(16384 * std::sin(angle)));
+  }
+  return twiddles;
+}
+
+double separate_lags(const std::int16_t* z, Columns transformed, int parity,
+                     const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane) {
+  return HWY_DYNAMIC_DISPATCH(separate)(z, transformed, parity, twiddles, most, plane);
+}
+
+void find_strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
+                      const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
+                      std::vector<int>& offsets) {
+  HWY_DYNAMIC_DISPATCH(strong_lags)(planes, size, midway, bar, offsets);
+}
+
+}  // namespace starsieve::cpu
+#endif

@@ -1,0 +1,35 @@
+// The two linear autocorrelations that make up each term of a spectrum's cosine transform.
+//
+// For one parity of m = 2q + parity, the ripple's transform Z holds the whole bins' sum E and the
+// half bins' sum O as Z[m] = E + iO. Then near = E + O·exp(iπm/2N) is the autocorrelation at lag
+// m/2, and far = E - O·exp(iπm/2N) that at N - m/2. A plane of lags covers the first quarter of Z's
+// rows, and has two blocks, near and far, for each block of those.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "client/cpu/kernels/layout.h"
+#include "client/search/shortcuts/rate_taps.h"
+
+namespace starsieve::cpu {
+
+constexpr Columns lag_layout(Columns transformed) {
+  return {transformed.rows / 4, transformed.width};
+}
+
+// exp(iπm/2N) / 2, laid out as lag_layout.
+Buffer<std::int16_t> lag_twiddles(Columns transformed, int parity);
+
+// Returns the sum over q of (|near|² + |far|²) / 32768, with no term above `most`.
+double separate_lags(const std::int16_t* z, Columns transformed, int parity,
+                     const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane);
+
+// Lists the offsets in the planes where |near| + |far| may reach `bar` at either of the middle two
+// rates or halfway between them. `midway` is the first half of the taps for that, in 16 bits.
+void find_strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
+                      const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
+                      std::vector<int>& offsets);
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,117 @@
+// Small vector helpers that the kernels share. Highway includes this once for each target.
+#if defined(STARSIEVE_LANES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARSIEVE_LANES_INL_H
+#undef STARSIEVE_LANES_INL_H
+#else
+#define STARSIEVE_LANES_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include "client/cpu/kernels/layout.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starsieve::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+// Vectors that never reach past a block, or past a strip's row.
+template <typename T>
+using BlockTag = hn::CappedTag<T, kBlock>;
+template <typename T>
+using StripTag = hn::CappedTag<T, kStripLanes>;
+
+template <class D>
+inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(D()));
+
+template <class D>
+struct Complex {
+  hn::Vec<D> re;
+  hn::Vec<D> im;
+};
+
+template <class D>
+HWY_INLINE Complex<D> load_block(D d, const hn::TFromD<D>* at) {
+  return {hn::Load(d, at), hn::Load(d, at + kBlock)};
+}
+
+template <class D>
+HWY_INLINE void store_block(const Complex<D>& value, hn::TFromD<D>* at) {
+  hn::Store(value.re, D(), at);
+  hn::Store(value.im, D(), at + kBlock);
+}
+
+template <class D>
+HWY_INLINE Complex<D> plus(const Complex<D>& a, const Complex<D>& b) {
+  return {hn::Add(a.re, b.re), hn::Add(a.im, b.im)};
+}
+
+template <class D>
+HWY_INLINE Complex<D> minus(const Complex<D>& a, const Complex<D>& b) {
+  return {hn::Sub(a.re, b.re), hn::Sub(a.im, b.im)};
+}
+
+// In 16 bits, a product is in units of 32768.
+template <class D>
+HWY_INLINE Complex<D> times(const Complex<D>& a, const Complex<D>& b) {
+  if constexpr (hwy::IsFloat<hn::TFromD<D>>()) {
+    return {hn::NegMulAdd(a.im, b.im, hn::Mul(a.re, b.re)),
+            hn::MulAdd(a.re, b.im, hn::Mul(a.im, b.re))};
+  } else {
+    return {hn::Sub(hn::MulFixedPoint15(a.re, b.re), hn::MulFixedPoint15(a.im, b.im)),
+            hn::Add(hn::MulFixedPoint15(a.re, b.im), hn::MulFixedPoint15(a.im, b.re))};
+  }
+}
+
+// In 16 bits it is unsigned, as it can reach 65535.
+template <class D>
+HWY_INLINE auto power_of(const Complex<D>& a) {
+  if constexpr (hwy::IsFloat<hn::TFromD<D>>()) {
+    return hn::MulAdd(a.re, a.re, hn::Mul(a.im, a.im));
+  } else {
+    const hn::RebindToUnsigned<D> du;
+    return hn::SaturatedAdd(hn::BitCast(du, hn::MulFixedPoint15(a.re, a.re)),
+                            hn::BitCast(du, hn::MulFixedPoint15(a.im, a.im)));
+  }
+}
+
+template <class D>
+HWY_INLINE LaneMask bits_of(D d, hn::Mask<D> mask) {
+  std::uint8_t bytes[8] = {};
+  hn::StoreMaskBits(d, mask, bytes);
+  return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | static_cast<LaneMask>(bytes[3]) << 24;
+}
+
+// Of unsigned lanes.
+template <class D>
+HWY_INLINE hn::Mask<D> at_least(D d, hn::Vec<D> a, hn::Vec<D> b) {
+  return hn::Eq(hn::SaturatedSub(b, a), hn::Zero(d));
+}
+
+template <class D>
+HWY_INLINE hn::TFromD<D> highest_lane(D d, hn::Vec<D> values) {
+  HWY_ALIGN hn::TFromD<D> lanes[kLanes<D>];
+  hn::Store(values, d, lanes);
+  hn::TFromD<D> highest = lanes[0];
+  for (const auto lane : lanes) highest = HWY_MAX(highest, lane);
+  return highest;
+}
+
+// Adds each lane to its own total.
+template <class D>
+HWY_INLINE void add_to_totals(D d, hn::Vec<D> values, float* totals) {
+  const hn::CappedTag<float, kLanes<D>> df;
+  const hn::RebindToSigned<decltype(df)> di;
+  HWY_ALIGN std::uint16_t lanes[kLanes<D>];
+  hn::Store(values, d, lanes);
+  for (int i = 0; i < kLanes<D>; i += kLanes<decltype(df)>) {
+    const auto wide =
+        hn::PromoteTo(di, hn::LoadU(hn::Rebind<std::uint16_t, decltype(df)>(), lanes + i));
+    hn::StoreU(hn::Add(hn::LoadU(df, totals + i), hn::ConvertTo(df, wide)), df, totals + i);
+  }
+}
+
+}  // namespace starsieve::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

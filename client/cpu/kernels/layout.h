@@ -1,0 +1,69 @@
+// How the kernels' data lie in memory. It is the same for every instruction set.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <vector>
+
+namespace starsieve::cpu {
+
+template <typename T>
+struct CacheLineAllocator {
+  using value_type = T;
+  static constexpr std::align_val_t kAlignment{64};
+
+  CacheLineAllocator() = default;
+  template <typename U>
+  explicit CacheLineAllocator(const CacheLineAllocator<U>&) {}
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(::operator new(count * sizeof(T), kAlignment));
+  }
+  void deallocate(T* memory, std::size_t) { ::operator delete(memory, kAlignment); }
+  bool operator==(const CacheLineAllocator&) const = default;
+};
+
+template <typename T>
+using Buffer = std::vector<T, CacheLineAllocator<T>>;
+
+template <typename T>
+T* with_room(Buffer<T>& buffer, std::size_t count) {
+  if (buffer.size() < count) buffer.resize(count);
+  return buffer.data();
+}
+
+// Complex values come in blocks: 16 real parts, then their 16 imaginary parts.
+inline constexpr int kBlock = 16;
+inline constexpr int kBlockSize = 2 * kBlock;
+
+// A sequence cut into rows of `width`, and stored by columns of blocks, so that a transform down
+// the columns reads memory in order:
+//
+//       0 …  15 |  16 …  31         block 0 | block 3
+//      32 …  47 |  48 …  63         block 1 | block 4
+//      64 …  79 |  80 …  95         block 2 | block 5
+struct Columns {
+  int rows = 0;
+  int width = 0;  // a power of two, unless there is one row
+
+  int length() const { return rows * width; }
+  std::size_t size() const { return 2 * static_cast<std::size_t>(length()); }
+  std::size_t offset(int row, int column) const {
+    const auto at = static_cast<std::size_t>(column);
+    return (at / kBlock * rows + row) * kBlockSize + at % kBlock;
+  }
+  std::size_t offset_of(int index) const {
+    return offset(index >> __builtin_ctz(width), index & (width - 1));
+  }
+};
+
+// The series of 32 neighbouring bins, as 16-bit powers [t][32]. Each vector lane follows one
+// series.
+inline constexpr int kStripLanes = 32;
+using LaneMask = std::uint32_t;
+
+// The usual mean of a 16-bit power, and the most that one can be.
+inline constexpr int kPowerUnit = 256;
+inline constexpr int kPowerCeiling = 32767;
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,29 @@
+// From spectra to powers, and the reductions over them.
+#pragma once
+
+#include <cstdint>
+
+#include "client/cpu/kernels/layout.h"
+
+namespace starsieve::cpu {
+
+// In the order of the bins.
+void powers_in_order(const float* spectrum, Columns layout, float* power);
+
+float highest_of(const float* values, int count);
+
+struct PowerSummary {
+  double total = 0;
+  int peak = 0;
+};
+
+// Of the powers |z|² / 32768 of `length` 16-bit values. Unless `ripple` is null, it gets
+// 2 · (power - kPowerUnit) in the place of each real part, which is right up to a peak of 16384.
+PowerSummary summarise(const std::int16_t* spectrum, int length, std::int16_t* ripple);
+
+// Makes a strip of the 32 series that start at `power`, each scaled to a mean of kPowerUnit and
+// rounded. Returns the lanes whose mean is not above `faint`.
+LaneMask quantise_strip(const float* power, std::size_t stride, int spectra, float faint,
+                        std::uint16_t* strip);
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,27 @@
+// Looks through a half-bin spectrum for places where a nearby chirp rate could make a spike.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "client/cpu/kernels/layout.h"
+#include "client/search/shortcuts/shift_taps.h"
+
+namespace starsieve::cpu {
+
+// The bins that one set of taps spans. In a window's energy, the two at its ends count a quarter.
+inline constexpr int kWindowBins = kSpikeTaps.count / 2;
+inline constexpr float kEndWeight = 0.25F;
+
+// Lists the first bin of each window whose weighted sum of `ripple` (which summarise() makes, of
+// the whole bins as real parts and the half bins as imaginary parts) reaches `bar`. Stops at
+// `most`.
+void find_bright_windows(const std::int16_t* ripple, Columns layout, int bar, std::size_t most,
+                         Buffer<std::int16_t>& scratch, std::vector<int>& windows);
+
+// Applies each rate's taps to one window's half bins, and raises peaks[rate] to the power.
+// `taps` is [block of rates][tap] in blocks; `rates` is a multiple of kBlock.
+void raise_peaks(const float* window_re, const float* window_im, const float* taps, int rates,
+                 float* peaks);
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,153 @@
+#include "client/cpu/kernels/strip_gates.h"
+
+#include "client/cpu/kernels/targets.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "client/cpu/kernels/strip_gates.cpp"
+#include <hwy/foreach_target.h>
+
+#include "client/cpu/kernels/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starsieve::cpu::HWY_NAMESPACE {
+
+using Powers = StripTag<std::uint16_t>;
+
+void sum_and_peak(const std::uint16_t* segment, int length, SegmentSummary& summary) {
+  const Powers d;
+  summary.sum.fill(0);
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
+    auto peak = hn::Zero(d);
+    for (int start = 0; start < length; start += 32) {
+      auto sum = hn::Zero(d);
+      for (int t = start; t < HWY_MIN(start + 32, length); ++t) {
+        const auto value = hn::Load(d, segment + t * kStripLanes + lane);
+        sum = hn::SaturatedAdd(sum, value);
+        peak = hn::Max(peak, value);
+      }
+      add_to_totals(d, sum, &summary.sum[lane]);
+    }
+    hn::Store(peak, d, &summary.peak[lane]);
+  }
+}
+
+LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSummary& summary,
+                    Line high) {
+  const Powers d;
+  const StripTag<float> df;
+  const hn::Rebind<std::uint16_t, decltype(df)> narrow;
+  HWY_ALIGN std::uint16_t bars[kStripLanes];
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(df)>) {
+    const auto bar = hn::MulAdd(hn::Load(df, &summary.sum[lane]), hn::Set(df, high.slope),
+                                hn::Set(df, -high.offset - 1));
+    const auto whole = hn::NearestInt(hn::Min(bar, hn::Set(df, kPowerCeiling)));
+    hn::Store(hn::DemoteTo(narrow, whole), narrow, bars + lane);
+  }
+  LaneMask passed = 0;
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
+    const auto bar = hn::Load(d, bars + lane);
+    if (hn::AllFalse(d, at_least(d, hn::Load(d, &summary.peak[lane]), bar))) continue;
+    auto first = hn::Zero(d);
+    auto second = first;
+    auto third = first;
+    for (int t = 0; t < length; ++t) {
+      const auto value = hn::Load(d, segment + t * kStripLanes + lane);
+      third = hn::Max(third, hn::Min(second, value));
+      second = hn::Max(second, hn::Min(first, value));
+      first = hn::Max(first, value);
+    }
+    passed |= bits_of(d, at_least(d, third, bar)) << lane;
+  }
+  return passed;
+}
+
+HWY_INLINE hn::Mask<Powers> reaches(hn::Vec<Powers> part, hn::Vec<Powers> total, Line line) {
+  const Powers d;
+  const auto to_lanes = [&](float x) HWY_ATTR {
+    return hn::Set(d, static_cast<std::uint16_t>(HWY_MIN(HWY_MAX(x, 0.F), 65535.F)));
+  };
+  return at_least(d, hn::SaturatedAdd(part, to_lanes(line.offset + 1)),
+                  hn::MulHigh(total, to_lanes(line.slope * 65536)));
+}
+
+LaneMask bright_window(const std::uint16_t* strip, const BoxGate& gate, std::uint16_t* running) {
+  const Powers d;
+  const int points = gate.points;
+  const int group = gate.group;
+  const int shift = gate.shift;
+  // running[i] is the sum of the points before i - reach, so windows need no test at the ends.
+  const auto running_at = [&](int i) { return running + i * kLanes<Powers>; };
+  LaneMask passed = 0;
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
+    auto total = hn::Zero(d);
+    auto highest = total;
+    auto fullest = total;
+    for (int i = 0; i <= gate.reach; ++i) hn::Store(total, d, running_at(i));
+    const std::uint16_t* row = strip + lane;
+    std::uint16_t* next = running_at(gate.reach + 1);
+    const auto take = [&](hn::Vec<Powers> point) HWY_ATTR {
+      highest = hn::Max(highest, point);
+      total = hn::SaturatedAdd(total, point);
+      hn::Store(total, d, next);
+      next += kLanes<Powers>;
+    };
+    if (group == 1 && shift == 0) {
+      for (int i = 0; i < points; ++i) take(hn::Load(d, row + i * kStripLanes));
+      fullest = highest;
+    } else {
+      for (int i = 0; i < points; ++i) {
+        auto point = hn::Zero(d);
+        for (int left = group; left > 0; left -= BoxGate::kPieceRows) {
+          auto piece = hn::Zero(d);
+          for (int t = HWY_MIN(left, BoxGate::kPieceRows); t > 0; --t, row += kStripLanes) {
+            piece = hn::SaturatedAdd(piece, hn::Load(d, row));
+          }
+          fullest = hn::Max(fullest, piece);
+          point = hn::SaturatedAdd(point, hn::ShiftRightSame(piece, shift));
+        }
+        take(point);
+      }
+    }
+    for (int i = 0; i < gate.reach; ++i) take(hn::Zero(d));
+
+    auto brightest = hn::Zero(d);
+    const int width = 2 * gate.reach + 1;
+    for (int centre = gate.first_centre; centre < gate.end_centre; ++centre) {
+      brightest = hn::Max(brightest, hn::Sub(hn::Load(d, running_at(centre + width)),
+                                             hn::Load(d, running_at(centre))));
+    }
+    const auto clipped =
+        hn::Or(at_least(d, fullest, hn::Set(d, kPowerCeiling)), hn::Eq(total, hn::Set(d, 65535)));
+    const auto bright =
+        hn::And(reaches(highest, total, gate.point), reaches(brightest, total, gate.window));
+    passed |= bits_of(d, hn::Or(clipped, bright)) << lane;
+  }
+  return passed;
+}
+
+}  // namespace starsieve::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace starsieve::cpu {
+
+HWY_EXPORT(sum_and_peak);
+HWY_EXPORT(three_high);
+HWY_EXPORT(bright_window);
+
+void summarise_segment(const std::uint16_t* segment, int length, SegmentSummary& summary) {
+  HWY_DYNAMIC_DISPATCH(sum_and_peak)(segment, length, summary);
+}
+
+LaneMask triplet_gate(const std::uint16_t* segment, int length, const SegmentSummary& summary,
+                      Line high) {
+  return HWY_DYNAMIC_DISPATCH(three_high)(segment, length, summary, high);
+}
+
+LaneMask box_gate(const std::uint16_t* strip, const BoxGate& gate, Buffer<std::uint16_t>& scratch) {
+  std::uint16_t* running = with_room(scratch, (gate.points + 2 * gate.reach + 1) * kStripLanes);
+  return HWY_DYNAMIC_DISPATCH(bright_window)(strip, gate, running);
+}
+
+}  // namespace starsieve::cpu
+#endif

@@ -1,0 +1,40 @@
+// Quick tests that clear most of a strip's series of holding a triplet or a Gaussian. Each returns
+// the lanes that it cannot clear.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "client/cpu/kernels/layout.h"
+#include "client/search/margins.h"
+
+namespace starsieve::cpu {
+
+struct SegmentSummary {
+  alignas(64) std::array<float, kStripLanes> sum;  // never more than the true sum
+  alignas(64) std::array<std::uint16_t, kStripLanes> peak;
+};
+
+void summarise_segment(const std::uint16_t* segment, int length, SegmentSummary& summary);
+
+// Lanes with three values on or above the line.
+LaneMask triplet_gate(const std::uint16_t* segment, int length, const SegmentSummary& summary,
+                      Line high);
+
+// The series is summed into points, `kPieceRows` rows at a time, each such sum shifted right.
+struct BoxGate {
+  static constexpr int kPieceRows = 64;
+
+  int points = 0;
+  int group = 0;
+  int shift = 0;
+  int reach = 0;  // of a window, either side of its centre
+  int first_centre = 0;
+  int end_centre = 0;
+  Line point;   // that some point has to reach
+  Line window;  // that some window's sum has to reach
+};
+
+LaneMask box_gate(const std::uint16_t* strip, const BoxGate& gate, Buffer<std::uint16_t>& scratch);
+
+}  // namespace starsieve::cpu

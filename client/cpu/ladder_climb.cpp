@@ -1,0 +1,88 @@
+#include "client/cpu/ladder_climb.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace starsieve::cpu {
+namespace {
+
+constexpr float kUnbounded = std::numeric_limits<float>::infinity();
+
+}  // namespace
+
+void LadderClimb::climb_to(std::int64_t rung, const ClimbingGear& gear) {
+  const Context& context = gear.context;
+  const int length = ladder_.run().length;
+  const LengthPlan& shape = context.tables.plan.of_length(length);
+  Chirped samples = context.tables.samples(t_ * length, ladder_.quadratic_of(rung));
+  samples.origin = -length / 2;
+  const bool usable =
+      gear.spectrum.compute(samples, length, context.tables.rows(length).mean[t_], nullptr, true);
+
+  const auto height = static_cast<double>(rung);
+  const std::span<const std::uint32_t> steps = ladder_.between(height - 1, height + 1);
+  if (shape.spikes && rung % 2 == 0 && !steps.empty()) {
+    std::vector<float> ceilings(steps.size(), kUnbounded);
+    if (usable) {
+      ceilings = gear.spikes.ceilings(gear.spectrum, t_, samples.quadratic, steps);
+    } else {
+      context.clock.count(Stage::safe_path);
+    }
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+      if (ceilings[i] >= context.nominations.bar(Kind::spike))
+        spike_ceilings_[steps[i]] = ceilings[i];
+    }
+  }
+  if (shape.autocorrs) {
+    lags_.resize(kRateTaps);
+    RungLags& lags = lags_[rung & (kRateTaps - 1)];
+    lags.usable = false;
+    if (usable) gear.autocorrs.transform(gear.spectrum, ladder_, rung, t_, lags);
+  }
+  next_rung_ = rung + 1;
+}
+
+std::vector<float> LadderClimb::autocorr_ceilings(std::int64_t rung,
+                                                  std::span<const std::uint32_t> steps,
+                                                  const ClimbingGear& gear) {
+  const std::int64_t lowest = rung - (kRateTaps / 2 - 1);
+  while (next_rung_ < lowest + kRateTaps) climb_to(std::max(next_rung_, lowest), gear);
+  std::array<const RungLags*, kRateTaps> rungs{};
+  for (int j = 0; j < kRateTaps; ++j) rungs[j] = &lags_[(lowest + j) & (kRateTaps - 1)];
+  if (std::all_of(rungs.begin(), rungs.end(), [](const RungLags* lags) { return lags->usable; })) {
+    return gear.autocorrs.ceilings(rungs, ladder_, t_, steps);
+  }
+  gear.context.clock.count(Stage::safe_path);
+  return std::vector(steps.size(), kUnbounded);
+}
+
+void LadderClimb::screen(std::span<const std::uint32_t> steps, const ClimbingGear& gear) {
+  const Context& context = gear.context;
+  const int length = ladder_.run().length;
+  if (context.tables.rows(length).mean[t_] == 0) return;
+  const bool seeks_autocorrs = context.tables.plan.of_length(length).autocorrs;
+
+  while (!steps.empty()) {
+    const auto rung = static_cast<std::int64_t>(ladder_.height_of(steps.front()));
+    const std::span<const std::uint32_t> below_next(
+        steps.begin(), std::find_if(steps.begin(), steps.end(), [&](std::uint32_t step) {
+          return ladder_.height_of(step) >= static_cast<double>(rung + 1);
+        }));
+    steps = steps.subspan(below_next.size());
+
+    std::vector<float> ceilings(below_next.size(), -kUnbounded);
+    if (seeks_autocorrs) {
+      ceilings = autocorr_ceilings(rung, below_next, gear);
+    } else if (const std::int64_t even = rung + rung % 2; even >= next_rung_) {
+      climb_to(even, gear);
+    }
+    for (std::size_t i = 0; i < below_next.size(); ++i) {
+      const auto spike = spike_ceilings_.extract(below_next[i]);
+      const bool spikes = spike && spike.mapped() >= context.nominations.bar(Kind::spike);
+      const bool autocorrs = ceilings[i] >= context.nominations.bar(Kind::autocorr);
+      if (spikes || autocorrs) gear.floats.recheck(below_next[i], t_, spikes, autocorrs);
+    }
+  }
+}
+
+}  // namespace starsieve::cpu

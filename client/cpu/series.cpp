@@ -1,0 +1,35 @@
+#include "client/cpu/series.h"
+
+#include <numeric>
+
+namespace starsieve::cpu {
+
+void Series::load(const Strip& strip, int lane) {
+  step_ = strip.step;
+  bin_ = strip.first_bin + lane;
+  interpolated_ = strip.floats == nullptr;
+  const int spectra = shape().spectra;
+  float* values = with_room(values_, spectra + kBlock);
+  if (interpolated_) {
+    for (int t = 0; t < spectra; ++t) values[t] = strip.values[t * kStripLanes + lane];
+    error_ = strip.error;
+  } else {
+    for (int t = 0; t < spectra; ++t) values[t] = strip.floats[t * strip.stride + lane];
+    error_ = PowerError::of_floats(context_.tables.rows(shape().length).loudest);
+  }
+}
+
+void Series::compute() {
+  const int length = shape().length;
+  Chirped chirped = context_.tables.samples(0, context_.quadratic(step_));
+  chirped.linear = static_cast<std::uint64_t>(bin_) << (64 - __builtin_ctz(length));
+  dechirp_and_sum(chirped, length, shape().spectra, values_.data());
+  error_ = PowerError::of_floats(context_.tables.rows(length).loudest);
+  interpolated_ = false;
+}
+
+float sum_of(const float* values, int count) {
+  return static_cast<float>(std::reduce(values, values + count, 0.0));
+}
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,50 @@
+// Screens a group of neighbouring rates from one waterfall of half-bin spectra. The band is taken a
+// tile at a time, and each tile through all the steps, so that it stays in the second-level cache.
+#pragma once
+
+#include "client/cpu/float_spectra.h"
+#include "client/cpu/half_bin_spectrum.h"
+#include "client/cpu/strip_screen.h"
+#include "client/search/shortcuts/coarse_rates.h"
+
+namespace starsieve::cpu {
+
+class SharedWaterfall {
+ public:
+  SharedWaterfall(const Context& context, HalfBinSpectrum& spectrum, FloatSpectra& floats,
+                  StripScreen& strips)
+      : context_(context), spectrum_(spectrum), floats_(floats), strips_(strips) {}
+
+  // Returns false, having nominated nothing, if the data are too unlike noise.
+  bool screen(const RateGroup& group);
+
+  // The two halves of that, apart. Interpolating fills tile(), and returns its highest power.
+  bool transform(int length, std::uint64_t quadratic);
+  int interpolate(std::uint64_t quadratic, int first_bin);
+  const std::uint16_t* strip(int index) const { return &tile_[index * strip_size_]; }
+  int strips_a_tile() const { return tile_bins_ / kStripLanes; }
+  const PowerError& error() const { return error_; }
+
+ private:
+  void store_row(int t);
+  void set_spike_bars();
+  void list_spikes(std::uint32_t step);
+
+  Context context_;
+  HalfBinSpectrum& spectrum_;
+  FloatSpectra& floats_;
+  StripScreen& strips_;
+
+  std::uint64_t quadratic_ = 0;
+  HalfBinRows source_;
+  int tile_bins_ = 0;
+  std::size_t strip_size_ = 0;
+  PowerError error_;
+  ByLength<std::vector<float>> tapers_;
+  Buffer<std::int16_t> planes_;
+  Buffer<std::uint16_t> tile_;
+  std::vector<int> spike_bars_;                          // for each spectrum
+  std::vector<std::pair<std::uint32_t, int>> suspects_;  // step, spectrum
+};
+
+}  // namespace starsieve::cpu

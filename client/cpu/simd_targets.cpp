@@ -1,0 +1,50 @@
+#include "client/cpu/simd_targets.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "client/cpu/kernels/targets.h"
+// The order matters: the line above limits what the next one finds.
+#include <hwy/targets.h>
+
+#include "client/data/workunit_header.h"
+
+namespace starsieve {
+namespace {
+
+std::string in_lower_case(std::string text) {
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return text;
+}
+
+// Asked before any choice has narrowed them.
+const std::vector<std::int64_t>& runnable_targets() {
+  static const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  return targets;
+}
+
+}  // namespace
+
+std::vector<std::string> simd_targets() {
+  std::vector<std::string> names;
+  for (const std::int64_t target : runnable_targets())
+    names.push_back(in_lower_case(hwy::TargetName(target)));
+  return names;
+}
+
+void use_simd_target(const std::string& name) {
+  const std::vector<std::string> names = simd_targets();
+  const auto found = std::find(names.begin(), names.end(), in_lower_case(name));
+  if (found == names.end()) {
+    std::string known;
+    for (const std::string& other : names) known += (known.empty() ? "" : ", ") + other;
+    throw InputError("this host cannot run the SIMD target '" + name + "'; it can run " + known);
+  }
+  hwy::SetSupportedTargetsForTest(runnable_targets()[found - names.begin()]);
+}
+
+std::string simd_target_in_use() {
+  return in_lower_case(hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+}
+
+}  // namespace starsieve

@@ -1,0 +1,75 @@
+// Where one thread's time goes.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <string_view>
+
+namespace starsieve::cpu {
+
+enum class Stage : std::uint8_t {
+  idle,
+  float_spectra,
+  half_bin_spectra,
+  interpolation,
+  series_gates,
+  folding,
+  series_checks,
+  coarse_spikes,
+  lag_transforms,
+  coarse_autocorrs,
+  spectrum_checks,
+  safe_path,  // a shortcut was left, because the data were not like noise
+};
+
+inline constexpr std::array<std::string_view, 12> kStageNames = {"idle",
+                                                                 "float spectra",
+                                                                 "half-bin spectra",
+                                                                 "interpolation",
+                                                                 "series gates",
+                                                                 "folding",
+                                                                 "series checks",
+                                                                 "coarse spikes",
+                                                                 "lag transforms",
+                                                                 "coarse autocorrelations",
+                                                                 "spectrum checks",
+                                                                 "safe path"};
+
+class StageClock {
+ public:
+  // Time counts toward the innermost scope alone.
+  class Scope {
+   public:
+    Scope(StageClock& clock, Stage stage) : clock_(clock), outer_(clock.switch_to(stage)) {
+      clock.count(stage);
+    }
+    Scope(const Scope&) = delete;
+    Scope& operator=(const Scope&) = delete;
+    ~Scope() { clock_.switch_to(outer_); }
+
+   private:
+    StageClock& clock_;
+    Stage outer_;
+  };
+
+  void count(Stage stage) { ++uses[static_cast<std::size_t>(stage)]; }
+
+  std::array<std::chrono::steady_clock::duration, kStageNames.size()> time{};
+  std::array<std::uint64_t, kStageNames.size()> uses{};
+
+ private:
+  Stage switch_to(Stage stage) {
+    const auto now = std::chrono::steady_clock::now();
+    time[static_cast<std::size_t>(current_)] += now - since_;
+    since_ = now;
+    const Stage previous = current_;
+    current_ = stage;
+    return previous;
+  }
+
+  Stage current_ = Stage::idle;
+  std::chrono::steady_clock::time_point since_;
+};
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,133 @@
+#include "client/cpu/strip_screen.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace starsieve::cpu {
+
+void StripScreen::prepare(const LengthPlan& shape, const PowerError& error) {
+  shape_ = &shape;
+  error_ = error;
+  fold_bars_.reset();
+  summaries_.resize(shape.segments.count);
+  if (shape.gaussians) set_box_gate();
+  if (!shape.triplets) return;
+  const int length = shape.segments.length;
+  const double share = context_.tables.plan.header.analysis.triplet_thresh / length;
+  triplet_line_ = error.least_part(static_cast<float>(share), 1, length, kPowerUnit);
+}
+
+void StripScreen::set_box_gate() {
+  const GaussianModel& model = shape_->gaussian;
+  const int values = model.points * model.group;
+  // Scaled so that a usual series adds up to a quarter of what 16 bits hold.
+  const int shift = std::min<int>(std::bit_width((values - 1U) / (16384 / kPowerUnit)), 15);
+  const int lost_a_point = shift == 0 ? 0 : (model.group - 1) / BoxGate::kPieceRows + 1;
+  const auto line_for = [&](double share, int points) {
+    const Line line =
+        error_.least_part(static_cast<float>(share), points * model.group, values, kPowerUnit);
+    return Line{line.slope, line.offset / static_cast<float>(1 << shift) +
+                                static_cast<float>(points * lost_a_point)};
+  };
+  const Nominations& nominations = context_.nominations;
+  const double window_share =
+      nominations.gaussian_fitted() ? nominations.gaussian_bound(shape_->length).least_share : 0;
+  box_gate_ = {model.points,
+               model.group,
+               shift,
+               2 * model.half_width,
+               model.first_centre,
+               model.end_centre,
+               line_for(context_.tables.plan.header.analysis.gauss_power_thresh / model.points, 1),
+               line_for(window_share, 4 * model.half_width + 1)};
+}
+
+const FoldBars& StripScreen::fold_bars() {
+  const float bar = context_.nominations.bar(Kind::pulse);
+  if (!fold_bars_ || bar > folded_for_ + 0.005F) {
+    fold_bars_.emplace(*shape_, bar, error_);
+    folded_for_ = bar;
+  }
+  return *fold_bars_;
+}
+
+void StripScreen::screen(const Strip& strip) {
+  const SearchPlan& plan = context_.tables.plan;
+  const Segments& segments = shape_->segments;
+  const std::vector<bool>& silent = context_.tables.rows(shape_->length).silent;
+  const bool folds = plan.seeks(context_.step(strip.step), Kind::pulse);
+
+  LaneMask gaussians = 0;
+  if (shape_->gaussians)
+    gaussians = strip.unknown | box_gate(strip.values, box_gate_, box_scratch_);
+
+  LaneMask triplets = shape_->triplets ? strip.unknown : 0;
+  for (int index = 0; index < segments.count && (shape_->triplets || folds); ++index) {
+    const std::uint16_t* segment = strip.values + segments.start(index) * kStripLanes;
+    summarise_segment(segment, segments.length, summaries_[index]);
+    if (!shape_->triplets || silent[index]) continue;
+    triplets |= triplet_gate(segment, segments.length, summaries_[index], triplet_line_);
+  }
+
+  suspects_.clear();
+  if (folds) {
+    const StageClock::Scope scope(context_.clock, Stage::folding);
+    for (int index = 0; index < segments.count; ++index) {
+      if (!silent[index]) fold_segment(strip, index);
+    }
+  }
+  gaussians &= strip.searched;
+  triplets &= strip.searched;
+  if ((gaussians | triplets) != 0 || !suspects_.empty()) check_lanes(strip, gaussians, triplets);
+}
+
+void StripScreen::fold_segment(const Strip& strip, int segment) {
+  context_.control.pass();
+  const FoldPlan& plan = shape_->folds;
+  const FoldBars& bars = fold_bars();
+  LaneMask whole = strip.searched;  // to be folded at every period in single precision
+  if (bars.usable) {
+    const LaneMask known = strip.searched & ~strip.unknown;
+    const ByteLanes lanes = make_bytes(strip.values + shape_->segments.start(segment) * kStripLanes,
+                                       shape_->segments.length, summaries_[segment], known,
+                                       bars.pivot, bars.least_surplus, bytes_);
+    whole &= ~lanes.converted;
+    if (plan.depths < 3) {
+      whole |= lanes.with_surplus;
+    } else if (lanes.with_surplus != 0) {
+      whole |= sparse_fold_.fold(bytes_, plan, bars, lanes.with_surplus, segment, suspects_);
+    }
+    for (int family = 0; family < 3 && plan.depths >= 3 && whole != strip.searched; ++family) {
+      comb_fold(bytes_, plan.families[family], plan.depths, bars.sums[family].data(),
+                strip.searched & ~whole, {0, segment, family}, comb_scratch_, suspects_);
+    }
+  }
+  for (; whole != 0; whole &= whole - 1) {
+    for (int family = 0; family < 3; ++family) {
+      suspects_.push_back({std::countr_zero(whole), segment, family,
+                           plan.families[family].bottom + 1, plan.families[family].top});
+    }
+  }
+}
+
+void StripScreen::check_lanes(const Strip& strip, LaneMask gaussians, LaneMask triplets) {
+  const StageClock::Scope scope(context_.clock, Stage::series_checks);
+  std::sort(suspects_.begin(), suspects_.end());
+  suspects_.erase(std::unique(suspects_.begin(), suspects_.end()), suspects_.end());
+  LaneMask lanes = gaussians | triplets;
+  for (const FoldSuspect& suspect : suspects_) lanes |= LaneMask{1} << suspect.lane;
+
+  for (auto first = suspects_.begin(); lanes != 0; lanes &= lanes - 1) {
+    context_.control.pass();
+    const int lane = std::countr_zero(lanes);
+    series_.load(strip, lane);
+    if ((gaussians >> lane & 1) != 0) check_gaussians(context_, series_);
+    if ((triplets >> lane & 1) != 0) check_triplets(context_, series_);
+    const auto end =
+        std::find_if(first, suspects_.end(), [&](const FoldSuspect& s) { return s.lane != lane; });
+    if (first != end) check_pulses(context_, series_, {first, end}, fold_scratch_);
+    first = end;
+  }
+}
+
+}  // namespace starsieve::cpu

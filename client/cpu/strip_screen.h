@@ -1,0 +1,41 @@
+// Takes a strip through the gates of the three series finders, and checks the series that pass.
+#pragma once
+
+#include "client/cpu/series_checks.h"
+#include "client/cpu/sparse_fold.h"
+
+namespace starsieve::cpu {
+
+class StripScreen {
+ public:
+  explicit StripScreen(const Context& context) : context_(context), series_(context) {}
+
+  // Sets the gates for the strips that follow.
+  void prepare(const LengthPlan& shape, const PowerError& error);
+  void screen(const Strip& strip);
+
+ private:
+  void set_box_gate();
+  const FoldBars& fold_bars();
+  void fold_segment(const Strip& strip, int segment);
+  void check_lanes(const Strip& strip, LaneMask gaussians, LaneMask triplets);
+
+  Context context_;
+  const LengthPlan* shape_ = nullptr;
+  PowerError error_;
+  Line triplet_line_;
+  BoxGate box_gate_;
+  std::optional<FoldBars> fold_bars_;
+  float folded_for_ = 0;  // the score that fold_bars_ was made for
+
+  std::vector<SegmentSummary> summaries_;
+  ByteSegment bytes_;
+  SparseFold sparse_fold_;
+  std::vector<FoldSuspect> suspects_;
+  Series series_;
+  Buffer<std::uint16_t> box_scratch_;
+  Buffer<std::uint8_t> comb_scratch_;
+  Buffer<float> fold_scratch_;
+};
+
+}  // namespace starsieve::cpu

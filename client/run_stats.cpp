@@ -19,6 +19,7 @@ void RunStats::add_stages(std::span<const StageTime> times) {
       stages.push_back(time);
     } else {
       known->seconds += time.seconds;
+      known->uses += time.uses;
     }
   }
 }
@@ -66,9 +67,10 @@ std::string format_stats(const RunStats& stats, std::size_t threads, double tota
   time("flatten", stats.flatten_seconds);
   time("setup", stats.setup_seconds);
   time("screen", stats.search.screen_seconds);
-  for (auto [stage, seconds] : stats.stages) {
+  for (auto [stage, seconds, uses] : stats.stages) {
     std::replace(stage.begin(), stage.end(), ' ', '_');
     time("screen_" + stage, seconds);
+    if (uses > 0) line("uses_" + stage, uses);
   }
   time("judge", stats.search.judge_seconds);
   time("probe", stats.search.probe_seconds);

@@ -51,6 +51,45 @@ class GaussianFits {
   }
 
  private:
+  struct Estimate {
+    double value;
+    double slope;  // its deviation, if each amplitude had an error as large as the floor's amplitude
+  };
+
+  // Against a bell of height `fitted`, with the variances of one of `height`. A point moves it
+  // directly, through the height, and through the floor.
+  Estimate chi_square(int centre, double floor, double height, double fitted) const {
+    const int count = model_.points;
+    std::vector<double> slopes(count);
+    double sum = 0;
+    double by_height = 0;
+    for (int i = 0; i < count; ++i) {
+      const double bell = model_.weights[std::abs(i - centre)];
+      const double root = std::sqrt(std::max(height, 1e-9) * bell);
+      const double residual = points_[i] / floor - 1 - fitted * bell;
+      const double weighted = residual / (2 * root + 1);
+      sum += residual * weighted;
+      slopes[i] = 2 * weighted;
+      by_height -= weighted * (weighted * root / std::max(height, 1e-9) + (fitted == 0 ? 0 : 2 * bell));
+    }
+    double by_floor = 0;
+    int outside = 0;
+    for (int i = 0; i < count; ++i) {
+      const int d = std::abs(i - centre);
+      if (d <= model_.half_width) slopes[i] += by_height * model_.peak_scale * model_.weights[d];
+      by_floor -= slopes[i] * points_[i] / floor;
+      outside += d > 2 * model_.half_width ? 1 : 0;
+    }
+    double variance = 0;
+    for (int i = 0; i < count; ++i) {
+      const bool in_floor = std::abs(i - centre) > 2 * model_.half_width;
+      const double slope = slopes[i] + (in_floor ? by_floor / outside : 0);
+      variance += slope * slope * 2 * points_[i] / (floor * model_.group);
+    }
+    const double scale = static_cast<double>(model_.group) / count;
+    return {scale * sum, scale * std::sqrt(variance)};
+  }
+
   void fit(int centre, double floor, int outside, double blur, const GaussianBound& bound,
            Candidate& candidate) const {
     double height = 0;
@@ -64,26 +103,14 @@ class GaussianFits {
                                (1 + std::abs(height)) * floor_blur;
     if (most_height < settings_.gauss_peak_power_thresh / 3) return;
 
-    float misfit = 0;
-    float null_misfit = 0;
-    const auto scale = static_cast<float>(1 / floor);
-    for (int i = 0; i < model_.points; ++i) {
-      const auto excess = static_cast<float>(height * model_.weights[std::abs(i - centre)]);
-      const float weight = 1 / (2 * std::sqrt(std::max(excess, 0.F)) + 1);
-      const float seen = points_[i] * scale - 1;
-      misfit += (seen - excess) * (seen - excess) * weight;
-      null_misfit += seen * seen * weight;
-    }
-    // The points move a chi-square directly, through the floor, and through the bell's height.
-    const auto margin = [&](double chi) {
-      return blur * 2 * std::sqrt(2 * top * chi / model_.points) +
-             floor_blur * 2 * (chi + std::sqrt(chi)) +
-             (most_height - height) / std::max(std::abs(height), 1e-3) * chi / 2;
+    const Estimate misfit = chi_square(centre, floor, height, height);
+    const Estimate null_misfit = chi_square(centre, floor, height, 0);
+    // The terms in the square of the blur cover what the slopes leave out.
+    const auto margin = [&](const Estimate& chi) {
+      return blur * chi.slope + (blur * blur + kFloatMargin) * chi.value;
     };
-    double chisqr = static_cast<double>(misfit) * model_.group / model_.points;
-    double null_chisqr = static_cast<double>(null_misfit) * model_.group / model_.points;
-    chisqr -= margin(chisqr);
-    null_chisqr += margin(null_chisqr);
+    const double chisqr = misfit.value - margin(misfit);
+    const double null_chisqr = null_misfit.value + margin(null_misfit);
     if (chisqr > settings_.gauss_chi_sq_thresh || null_chisqr - chisqr < bound.least_gain) return;
 
     candidate.may_report |= most_height >= settings_.gauss_peak_power_thresh &&

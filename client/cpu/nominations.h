@@ -7,6 +7,7 @@
 
 #include "client/cpu/stage_clock.h"
 #include "client/cpu/tables.h"
+#include "client/search/margins.h"
 #include "client/search/run_control.h"
 #include "client/search/screen.h"
 #include "client/search/shortcuts/gaussian_bound.h"

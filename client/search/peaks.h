@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/search/findings.h"
+#include "client/search/rounding.h"
 
 namespace starsieve {
 
@@ -39,7 +40,7 @@ double find_peaks(Findings& findings, int t, std::span<const double> values, dou
   peaks.resize(std::min<std::size_t>(peaks.size(), rule.most));
 
   for (const int index : peaks) {
-    const float score = score_of(values[index]);
+    const float score = to_single(values[index] / mean);
     Signal signal = make_signal(index);
     signal.peak_power = score;
     signal.mean_power = 1;

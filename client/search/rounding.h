@@ -8,8 +8,13 @@ namespace starsieve {
 
 inline double round_half_up(double x) { return std::floor(x + 0.5); }
 
-// To single precision.
-inline double f32(double x) { return static_cast<float>(x); }
+// To single precision, through memory: g++ 12 drops a plain cast there and back when it vectorises
+// two of them.
+inline float to_single(double x) {
+  const volatile auto rounded = static_cast<float>(x);
+  return rounded;
+}
+inline double f32(double x) { return to_single(x); }
 
 // The fractional part of `turns` in units of 2^-64, so that whole turns drop out of products.
 inline std::uint64_t fixed_turns(double turns) {

@@ -10,7 +10,7 @@ namespace {
 void report_triplet(Findings& findings, const Segment& segment, int first, int last, double top) {
   Signal signal =
       findings.signal_at(Kind::triplet, segment.bin, segment.start + (first + last) / 2.0);
-  const auto score = static_cast<float>(top / segment.mean);
+  const float score = to_single(top / segment.mean);
   signal.peak_power = score;
   signal.mean_power = f32(segment.mean);
   signal.period = f32((last - first) / 2.0 * findings.spectrum_seconds);

@@ -10,6 +10,10 @@ namespace starsieve::cpu {
 namespace {
 
 constexpr int kFixedRootHalf = 23171;
+// Exactly a half would round every other product up, and the bias would pile up in a few bins. With
+// these, ties go away from zero and toward it, and passes take turns so that the energy is kept.
+constexpr int kOverHalf = 16385;
+constexpr int kUnderHalf = 16383;
 
 // In 16 bits, a phasor of that size.
 template <typename T>
@@ -41,10 +45,11 @@ Buffer<T> phasor_table(Columns layout, int fixed_size, Turns turns) {
 }  // namespace
 
 template <typename T>
-ColumnFft<T>::ColumnFft(int row_count) : rows(row_count), first_bins{0} {
+ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward) : rows(row_count), first_bins{0} {
   for (int span = rows; span > 4;) {
     const int radix = std::countr_zero(static_cast<unsigned>(span)) % 2 == 1 ? 2 : 4;
-    const int size = radix == 2 ? kFixedRootHalf : kFixedHalf;
+    const int size = radix == 2 ? kFixedRootHalf : rounds_outward ? kOverHalf : kUnderHalf;
+    if (radix == 4) rounds_outward = !rounds_outward;
     for (int j = 0; j < span / radix; ++j) {
       for (int q = 1; q < radix; ++q) {
         const Phasor w = phasor(static_cast<double>(q * j) / span);
@@ -67,11 +72,11 @@ FourStepFft<T>::FourStepFft(Columns input_layout)
     : input(input_layout),
       output{input.width, input.rows},
       first(input.rows),
-      second(input.width),
+      second(input.width, false),
       twiddles(phasor_table<T>(
-          input, kFixedHalf,
+          input, kOverHalf,
           [unit = 1.0 / input.length()](int row, int column) { return row * column * unit; })),
-      gain(first.gain * gain_of<T>(kFixedHalf) * second.gain) {}
+      gain(first.gain * gain_of<T>(kOverHalf) * second.gain) {}
 
 template struct ColumnFft<float>;
 template struct ColumnFft<std::int16_t>;

@@ -11,7 +11,7 @@ namespace starsieve::cpu {
 // In 16 bits each pass but the last is scaled so that noise keeps its strength.
 template <typename T>
 struct ColumnFft {
-  explicit ColumnFft(int row_count);
+  explicit ColumnFft(int row_count, bool rounds_outward = true);
 
   int rows;
   Buffer<T> twiddles;  // pass by pass and butterfly by butterfly: re, im of w (and of w², w³)
@@ -40,9 +40,5 @@ Columns square_layout(int length);
 
 // exp(iπ·n/N): the window that moves a transform by half a bin.
 Buffer<std::int16_t> half_bin_window(Columns layout);
-
-// A half, in 16 bits. Exactly a half would round every other product up, and the bias would pile
-// up in a few bins; with this, ties go away from zero.
-inline constexpr std::int16_t kFixedHalf = 16385;
 
 }  // namespace starsieve::cpu

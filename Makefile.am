@@ -30,6 +30,9 @@ include client/local.mk
 include validator/local.mk
 include tools/wu/local.mk
 include tools/report/local.mk
+include tests/search/local.mk
+include tests/cpu/local.mk
+include tests/sensitivity/local.mk
 include bench/local.mk
 
 dist-hook:

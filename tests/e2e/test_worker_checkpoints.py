@@ -1,5 +1,6 @@
 """A search that is stopped, killed or short of disk goes on to the bytes of an unbroken one."""
 
+import math
 import random
 import resource
 import shutil
@@ -153,6 +154,7 @@ def kill_at_random(folder, workunit, settings, backends, kills, seed):
 
     killed, restarts = dict.fromkeys(backends, 0), 0
     while min(killed.values()) < kills or restarts < kills:
+        assert sum(killed.values()) < 200 * kills, "no kill leaves a checkpoint to restart from"
         backend = chance.choice(backends)
         was_killed, restarted = attempt(backend, chance.uniform(0, 0.6) * duration[backend])
         killed[backend] += was_killed
@@ -168,9 +170,14 @@ def test_a_few_kills_lose_and_repeat_no_signal(tmp_path):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("case", ["five_kinds", "overflow"])
-def test_a_hundred_kills_lose_and_repeat_no_signal(tmp_path, case):
+@pytest.mark.parametrize(
+    ("case", "settings", "kills"),
+    [
+        ("five_kinds", ("--set", "chirp_limit=0.1"), 100),
+        ("tiny", ("--set", "spike_thresh=8", "--set", "max_signals=600"), 30),  # a late overflow
+    ],
+)
+def test_many_kills_lose_and_repeat_no_signal(tmp_path, case, settings, kills):
     backends = ["cpu", "exact"] + ["cuda"] * (BUILD / "starsieve-emulated").exists()
-    kills = 100 // len(backends) + 1 if case == "five_kinds" else 10
-    settings = ("--set", "chirp_limit=0.1")
-    kill_at_random(tmp_path, TEST_WUS / f"{case}.wu", settings, backends, kills, seed=2)
+    each = math.ceil(kills / len(backends))
+    kill_at_random(tmp_path, TEST_WUS / f"{case}.wu", settings, backends, each, seed=2)

@@ -68,7 +68,7 @@ std::string format_stats(const RunStats& stats, std::size_t threads, double tota
   time("setup", stats.setup_seconds);
   time("screen", stats.search.screen_seconds);
   for (auto [stage, seconds, uses] : stats.stages) {
-    std::replace(stage.begin(), stage.end(), ' ', '_');
+    for (const char gap : {' ', '-'}) std::replace(stage.begin(), stage.end(), gap, '_');
     time("screen_" + stage, seconds);
     if (uses > 0) line("uses_" + stage, uses);
   }

@@ -7,6 +7,7 @@
 #include "client/cpu/kernels/fft.h"
 #include "client/cpu/kernels/lags.h"
 #include "client/search/phasor.h"
+#include "client/search/shortcuts/ladder_margins.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -43,7 +44,7 @@ double edge_error_of(const std::int16_t* ripple, Columns layout, std::int64_t ed
     const std::int16_t* pair =
         ripple + layout.offset_of(static_cast<int>(bin & (layout.length() - 1)));
     const double size = std::max<int>({pair[0], pair[kBlock], 2 * kPowerUnit});
-    energy += size * size * (std::abs(bin - edge) <= bins_a_rung ? 0.5 : 0.1);
+    energy += size * size * edge_weight(static_cast<int>(std::abs(bin - edge)), bins_a_rung);
   }
   return std::sqrt(energy);
 }
@@ -104,10 +105,8 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
     energy += separate_lags(z, fft.output, parity, tables.twiddles[parity].data(), kMostLagPower,
                             with_room(lags.planes, 2 * length) + parity * length);
   }
-  // The first term is the spectrum's total. The others' share is known only on average.
-  const double first_term = 4 * fft.gain * kPowerUnit * length;
-  const double certainty = 1 - kSigmas * std::sqrt(4.0 / length) - kRateSignalError;
-  lags.least_mean = (first_term * first_term + certainty * energy * 32768 / 2) / length;
+  lags.least_mean =
+      least_lag_mean<double>(4 * fft.gain * kPowerUnit * length, energy * 32768 / 2, length);
   lags.usable = true;
 }
 
@@ -119,12 +118,10 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
   const LagTables& tables = context_.tables.lags(length);
   const RungLags& below = *rungs[kRateTaps / 2 - 1];
   const RungLags& above = *rungs[kRateTaps / 2];
-  const double mean = std::min(below.least_mean, above.least_mean);
-  const double noise = kRateNoiseError * std::sqrt(mean / 2);
-  const double margin = kSigmas * std::hypot(noise, std::max(below.edge_error, above.edge_error));
-  const double wanted =
-      std::sqrt(std::max<double>(context_.nominations.bar(Kind::autocorr), 0) * mean);
-  const double bar = std::clamp(wanted * (1 - kRateSignalError) - margin, 0.0, 1e6);
+  const LagMargin margin(std::min(below.least_mean, above.least_mean),
+                         std::max(below.edge_error, above.edge_error));
+  const double wanted = std::max<double>(context_.nominations.bar(Kind::autocorr), 0);
+  const double bar = std::clamp(margin.least_term(wanted), 0.0, 1e6);
 
   std::array<const std::int16_t*, kRateTaps> planes{};
   std::array<std::int16_t, kRateTaps / 2> midway{};
@@ -157,7 +154,7 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
       highest = std::max(highest,
                          term_size(history, taps, m, length, ladder.shift_in_bins(height, t), bar));
     }
-    result[i] = static_cast<float>(std::pow((highest + margin) / (1 - kRateSignalError), 2) / mean);
+    result[i] = static_cast<float>(margin.ceiling(highest));
   }
   return result;
 }

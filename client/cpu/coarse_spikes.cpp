@@ -19,14 +19,11 @@ float CoarseSpikes::gather_taps(int length, int t, std::uint64_t quadratic,
     const auto taps = table.at(table.first_entry(bend_of(own - quadratic, length)) +
                                place_taps(kSpikeTaps, shift_of(own, length, t), length).fraction);
     float* lane = &taps_[i / kBlock * kCount * kBlockSize + i % kBlock];
-    float gain = 0;
     for (int j = 0; j < kCount; ++j) {
       lane[j * kBlockSize] = taps[j].real();
       lane[j * kBlockSize + kBlock] = taps[j].imag();
-      const float square = taps[j].real() * taps[j].real() + taps[j].imag() * taps[j].imag();
-      gain += j < 2 || j >= kCount - 2 ? square / kEndWeight : square;
     }
-    most_gain = std::max(most_gain, gain);
+    most_gain = std::max(most_gain, window_gain(taps));
   }
   return most_gain;
 }

@@ -30,6 +30,7 @@ libsearch_a_SOURCES = \
   client/search/screen.h client/search/search.h client/search/search_input.h \
   client/search/segments.h client/search/shortcuts/coarse_rates.h \
   client/search/shortcuts/gaussian_bound.h client/search/shortcuts/inverse.h \
+  client/search/host_device.h client/search/shortcuts/ladder_margins.h \
   client/search/shortcuts/rate_taps.h client/search/shortcuts/shift_taps.h \
   client/search/step_judge.h client/search/stopwatch.h client/search/tally.h \
   client/search/thread_pool.h client/search/waterfall.h client/search/work.h

@@ -2,6 +2,10 @@
 // docs/margins.md derives them.
 #pragma once
 
+#include <cmath>
+
+#include "client/search/host_device.h"
+
 namespace starsieve {
 
 // In single precision a power, a sum of powers or a ratio of two such is within this share of the
@@ -30,15 +34,36 @@ struct PowerError {
   static PowerError of_floats(double mean_power);
   // Of interpolating with a window that is off by `window_error` (rms). The error comes from the
   // bins around, so one strong bin raises it.
-  static PowerError of_taps(double window_error, double mean_power, double peak_power);
+  STARSIEVE_HOST_DEVICE static PowerError of_taps(float window_error, float mean_power,
+                                                  float peak_power) {
+    return {window_error * std::sqrt(mean_power + peak_power / 4), 0};
+  }
 
   // For a sum of `terms` powers.
-  float most_true(float measured, int terms) const;
+  STARSIEVE_HOST_DEVICE float most_true(float measured, int terms) const {
+    return measured * (1 + kRelative) + spread() * std::sqrt(measured) + surplus(terms);
+  }
   float least_true(float measured, int terms) const;
-  float least_measured(float truth, int terms) const;
+  STARSIEVE_HOST_DEVICE float least_measured(float truth, int terms) const {
+    const float least = truth * (1 - kRelative) - spread() * std::sqrt(truth) -
+                        static_cast<float>(terms) * rounding;
+    return least < 0 ? 0 : least;
+  }
 
   // For a part that truly holds `share` of a whole. It is tightest where powers are near `usual`.
   Line least_part(float share, int part_terms, int whole_terms, float usual) const;
+
+ private:
+  // Half of the margin for each side of a ratio.
+  static constexpr float kRelative = kFloatMargin / 2;
+
+  // An error e in the amplitudes moves a sum of powers V by 2·Re⟨x, e⟩, whose deviation is e·√(2V).
+  // This is the margin for that, over √V.
+  constexpr float spread() const { return kSigmas * 1.41421356F * amplitude; }
+  // The error's own power, and the rounding.
+  constexpr float surplus(int terms) const {
+    return spread() * spread() + static_cast<float>(terms) * (2 * amplitude * amplitude + rounding);
+  }
 };
 
 }  // namespace starsieve

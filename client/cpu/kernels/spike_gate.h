@@ -5,13 +5,9 @@
 #include <vector>
 
 #include "client/cpu/kernels/layout.h"
-#include "client/search/shortcuts/shift_taps.h"
+#include "client/search/shortcuts/ladder_margins.h"
 
 namespace starsieve::cpu {
-
-// The bins that one set of taps spans. In a window's energy, the two at its ends count a quarter.
-inline constexpr int kWindowBins = kSpikeTaps.count / 2;
-inline constexpr float kEndWeight = 0.25F;
 
 // Lists the first bin of each window whose weighted sum of `ripple` (which summarise() makes, of
 // the whole bins as real parts and the half bins as imaginary parts) reaches `bar`. Stops at

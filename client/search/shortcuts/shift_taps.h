@@ -42,13 +42,16 @@ struct TapPlace {
 };
 
 // `shift` is in units of 2^-64 of the band.
-constexpr TapPlace place_taps(const TapSet& set, std::uint64_t shift, int length) {
-  const int half_bin_bits = 63 - __builtin_ctz(length);
+constexpr TapPlace place_taps_log2(const TapSet& set, std::uint64_t shift, int log2_length) {
+  const int half_bin_bits = 63 - log2_length;
   const int span_bits = half_bin_bits + set.span - 1;
   const std::uint64_t first =
       shift - (static_cast<std::uint64_t>(set.count - 1 - set.span) << (half_bin_bits - 1));
   return {static_cast<int>(first >> span_bits) * set.span,
           static_cast<int>(first >> (span_bits - set.fraction_bits)) & (set.fractions() - 1)};
+}
+constexpr TapPlace place_taps(const TapSet& set, std::uint64_t shift, int length) {
+  return place_taps_log2(set, shift, __builtin_ctz(length));
 }
 
 // What a change of `quadratic` (2^-64 turns per sample squared) does within spectrum t.

@@ -1,0 +1,67 @@
+// The bounds and margins of a ladder of rates, for any back end. docs/margins.md derives them.
+#pragma once
+
+#include <cmath>
+
+#include "client/search/host_device.h"
+#include "client/search/margins.h"
+#include "client/search/shortcuts/rate_taps.h"
+#include "client/search/shortcuts/shift_taps.h"
+
+namespace starsieve {
+
+// The bins that one set of taps spans. In a window's energy, the two at its ends count a quarter.
+inline constexpr int kWindowBins = kSpikeTaps.count / 2;
+inline constexpr float kEndWeight = 0.25F;
+
+// The most by which the taps can multiply a window's weighted energy (Cauchy-Schwarz).
+inline float window_gain(std::span<const std::complex<float>> taps) {
+  float gain = 0;
+  for (int j = 0; j < kSpikeTaps.count; ++j) {
+    const float square = taps[j].real() * taps[j].real() + taps[j].imag() * taps[j].imag();
+    gain += j < 2 || j >= kSpikeTaps.count - 2 ? square / kEndWeight : square;
+  }
+  return gain;
+}
+
+// Bins cross the band's edge between rungs. This share of the squared ripple of one that is
+// `distance` from the edge, and at most two rungs away, counts as error.
+constexpr float edge_weight(int distance, int bins_a_rung) {
+  return distance <= bins_a_rung ? 0.5F : 0.1F;
+}
+
+// Of the squared cosine transform. Its first term is the spectrum's total, and the sum of the
+// others is known only on average.
+template <typename Real>
+STARSIEVE_HOST_DEVICE Real least_lag_mean(Real first_term, Real others, int length) {
+  const auto terms = static_cast<Real>(length);
+  const Real certainty = 1 - kSigmas * std::sqrt(4 / terms) - static_cast<Real>(kRateSignalError);
+  return (first_term * first_term + certainty * others) / terms;
+}
+
+// Goes between an interpolated term of the cosine transform and the judge's peak_power.
+template <typename Real>
+class LagMargin {
+ public:
+  STARSIEVE_HOST_DEVICE LagMargin(Real least_mean, Real edge_error) : mean_(least_mean) {
+    constexpr auto kNoiseShare = static_cast<Real>(kRateNoiseError * kRateNoiseError / 2);
+    margin_ = kSigmas * std::sqrt(kNoiseShare * mean_ + edge_error * edge_error);
+  }
+
+  // May be negative.
+  STARSIEVE_HOST_DEVICE Real least_term(Real peak_power) const {
+    return std::sqrt(peak_power * mean_) * kKept - margin_;
+  }
+  STARSIEVE_HOST_DEVICE Real ceiling(Real term) const {
+    const Real most = (term + margin_) / kKept;
+    return most * most / mean_;
+  }
+
+ private:
+  static constexpr auto kKept = static_cast<Real>(1 - kRateSignalError);
+
+  Real mean_;
+  Real margin_;
+};
+
+}  // namespace starsieve

@@ -53,7 +53,8 @@ class GaussianFits {
  private:
   struct Estimate {
     double value;
-    double slope;  // its deviation, if each amplitude had an error as large as the floor's amplitude
+    double
+        slope;  // its deviation, if each amplitude had an error as large as the floor's amplitude
   };
 
   // Against a bell of height `fitted`, with the variances of one of `height`. A point moves it
@@ -70,7 +71,8 @@ class GaussianFits {
       const double weighted = residual / (2 * root + 1);
       sum += residual * weighted;
       slopes[i] = 2 * weighted;
-      by_height -= weighted * (weighted * root / std::max(height, 1e-9) + (fitted == 0 ? 0 : 2 * bell));
+      by_height -=
+          weighted * (weighted * root / std::max(height, 1e-9) + (fitted == 0 ? 0 : 2 * bell));
     }
     double by_floor = 0;
     int outside = 0;

@@ -45,13 +45,25 @@ void SharedWaterfall::store_row(int t) {
   }
 }
 
-int SharedWaterfall::interpolate(std::uint64_t quadratic, int first_bin) {
+void SharedWaterfall::write_recipes(std::uint64_t quadratic, RowRecipe* recipes) const {
   const WaterfallTaps& taps = context_.tables.waterfall_taps();
   const std::uint64_t change = quadratic - quadratic_;
-  const std::uint64_t shift = shift_of(change, source_.length, 0);
-  const RowShifts shifts{shift, 2 * shift,
-                         &taps.fixed[taps.taps.first_entry(bend_of(change, source_.length))]};
-  return interpolate_strips(source_, shifts, first_bin, strips_a_tile(), strip_size_, tile_.data());
+  const int first_entry = taps.taps.first_entry(bend_of(change, source_.length));
+  for (int t = 0; t < source_.spectra; ++t) {
+    const TapPlace place =
+        place_taps(kWaterfallTaps, shift_of(change, source_.length, t), source_.length);
+    recipes[t] = {place.first_half_bin, taps.fixed[first_entry + place.fraction]};
+  }
+}
+
+int SharedWaterfall::interpolate(const RowRecipe* recipes, int first_bin) {
+  return interpolate_strips(source_, recipes, first_bin, strips_a_tile(), strip_size_,
+                            tile_.data());
+}
+
+int SharedWaterfall::interpolate(std::uint64_t quadratic, int first_bin) {
+  write_recipes(quadratic, with_room(recipes_, source_.spectra));
+  return interpolate(recipes_.data(), first_bin);
 }
 
 void SharedWaterfall::set_spike_bars() {
@@ -82,8 +94,10 @@ bool SharedWaterfall::screen(const RateGroup& group) {
   strips_.prepare(shape, error_);
   set_spike_bars();
   const int lowest_spike_bar = *std::min_element(spike_bars_.begin(), spike_bars_.end());
-  std::vector<std::uint64_t> quadratics;
-  for (const std::uint32_t step : group.steps) quadratics.push_back(context_.quadratic(step));
+  RowRecipe* recipes = with_room(recipes_, group.steps.size() * shape.spectra);
+  for (std::size_t i = 0; i < group.steps.size(); ++i) {
+    write_recipes(context_.quadratic(group.steps[i]), recipes + i * shape.spectra);
+  }
 
   suspects_.clear();
   const StageClock::Scope gates(context_.clock, Stage::series_gates);
@@ -92,7 +106,7 @@ bool SharedWaterfall::screen(const RateGroup& group) {
       context_.control.pass();
       {
         const StageClock::Scope interpolation(context_.clock, Stage::interpolation);
-        const int peak = interpolate(quadratics[i], first_bin);
+        const int peak = interpolate(recipes + i * shape.spectra, first_bin);
         if (shape.spikes && peak >= lowest_spike_bar) list_spikes(group.steps[i]);
       }
       for (int index = 0; index < strips_a_tile(); ++index) {

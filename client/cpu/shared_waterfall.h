@@ -27,6 +27,8 @@ class SharedWaterfall {
 
  private:
   void store_row(int t);
+  void write_recipes(std::uint64_t quadratic, RowRecipe* recipes) const;
+  int interpolate(const RowRecipe* recipes, int first_bin);
   void set_spike_bars();
   void list_spikes(std::uint32_t step);
 
@@ -42,6 +44,7 @@ class SharedWaterfall {
   PowerError error_;
   ByLength<std::vector<float>> tapers_;
   Buffer<std::int16_t> planes_;
+  Buffer<RowRecipe> recipes_;  // [step][t]
   Buffer<std::uint16_t> tile_;
   std::vector<int> spike_bars_;                          // for each spectrum
   std::vector<std::pair<std::uint32_t, int>> suspects_;  // step, spectrum

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace starsieve::cpu {
 
@@ -23,23 +24,30 @@ void StripScreen::set_box_gate() {
   // Scaled so that a usual series adds up to a quarter of what 16 bits hold.
   const int shift = std::min<int>(std::bit_width((values - 1U) / (16384 / kPowerUnit)), 15);
   const int lost_a_point = shift == 0 ? 0 : (model.group - 1) / BoxGate::kPieceRows + 1;
-  const auto line_for = [&](double share, int points) {
+  // A weighted sum's variance is at most its top weight times that of a plain sum of the same size.
+  const auto line_for = [&](double share, int points, double top_weight) {
+    PowerError error = error_;
+    error.amplitude *= static_cast<float>(std::sqrt(top_weight));
     const Line line =
-        error_.least_part(static_cast<float>(share), points * model.group, values, kPowerUnit);
+        error.least_part(static_cast<float>(share), points * model.group, values, kPowerUnit);
     return Line{line.slope, line.offset / static_cast<float>(1 << shift) +
-                                static_cast<float>(points * lost_a_point)};
+                                static_cast<float>(points * lost_a_point + 1)};
   };
   const Nominations& nominations = context_.nominations;
-  const double window_share =
-      nominations.gaussian_fitted() ? nominations.gaussian_bound(shape_->length).least_share : 0;
-  box_gate_ = {model.points,
-               model.group,
-               shift,
-               2 * model.half_width,
-               model.first_centre,
-               model.end_centre,
-               line_for(context_.tables.plan.header.analysis.gauss_power_thresh / model.points, 1),
-               line_for(window_share, 4 * model.half_width + 1)};
+  const GaussianBound bound =
+      nominations.gaussian_fitted() ? nominations.gaussian_bound(shape_->length) : GaussianBound();
+  const int s = model.half_width;
+  box_gate_ = {
+      model.points,
+      model.group,
+      shift,
+      2 * s,
+      model.first_centre,
+      model.end_centre,
+      line_for(context_.tables.plan.header.analysis.gauss_power_thresh / model.points, 1, 1),
+      line_for(bound.least_share, 4 * s + 1, 1),
+      static_cast<float>(bound.inner_weight),
+      line_for(bound.least_weighted_share, 6 * s + 2, 1 + bound.inner_weight)};
 }
 
 const FoldBars& StripScreen::fold_bars() {

@@ -42,8 +42,8 @@ WaterfallTaps::WaterfallTaps() : taps(kWaterfallTaps), fixed(taps.entries()) {
   for (int entry = 0; entry < taps.entries(); ++entry) {
     for (int j = 0; j < kWaterfallTaps.count; ++j) {
       const std::complex<float> tap = taps.at(entry)[j];
-      fixed[entry].re[j] = static_cast<std::int16_t>(nearest_integer(32768.0 * tap.real()));
-      fixed[entry].im[j] = static_cast<std::int16_t>(nearest_integer(32768.0 * tap.imag()));
+      fixed[entry].re[j].fill(static_cast<std::int16_t>(nearest_integer(32768.0 * tap.real())));
+      fixed[entry].im[j].fill(static_cast<std::int16_t>(nearest_integer(32768.0 * tap.imag())));
     }
   }
 }

@@ -17,7 +17,7 @@ using FftTag = hn::CappedTag<T, 32 / sizeof(T)>;
 
 template <class D>
 HWY_INLINE Complex<D> splat(D d, const hn::TFromD<D>* twiddle) {
-  return {hn::Set(d, twiddle[0]), hn::Set(d, twiddle[1])};
+  return {spread(d, twiddle), spread(d, twiddle + 2)};
 }
 
 template <class D>
@@ -55,7 +55,7 @@ HWY_INLINE void radix2_pass(const T* twiddles, int rows, const T* in, T* out) {
   const FftTag<T> d;
   const std::size_t stride = rows / 2 * kBlockSize;
   const auto size = hn::Set(d, twiddles[0]);
-  for (std::size_t row = 0; row < stride; row += kBlockSize, twiddles += 2) {
+  for (std::size_t row = 0; row < stride; row += kBlockSize, twiddles += 4) {
     const auto w = splat(d, twiddles);
     for (std::size_t at = row; at < row + kBlock; at += kLanes<FftTag<T>>) {
       const auto a = load_block(d, in + at);
@@ -72,18 +72,17 @@ HWY_INLINE void radix4_pass(const T* twiddles, int rows, int span, const T* in, 
   const std::size_t stride = span / 4 * kBlockSize;
   const std::size_t end = rows * kBlockSize;
   const auto size = hn::Set(d, twiddles[0]);
-  for (std::size_t first = 0; first < stride; first += kBlockSize, twiddles += 6) {
-    const auto w1 = splat(d, twiddles);
-    const auto w2 = splat(d, twiddles + 2);
-    const auto w3 = splat(d, twiddles + 4);
-    for (std::size_t row = first; row < end; row += 4 * stride) {
+  // In the order of memory: rows a power of two apart would share a set of the cache.
+  for (std::size_t first = 0; first < end; first += 4 * stride) {
+    const T* w = twiddles;
+    for (std::size_t row = first; row < first + stride; row += kBlockSize, w += 12) {
       for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
         const auto y = butterfly4(d, in + row + lane, stride);
         T* to = out + row + lane;
         store_block(scaled(y.y0, size), to);
-        store_block(times(y.y2, w2), to + 2 * stride);
-        store_block(times(y.y1, w1), to + stride);
-        store_block(times(y.y3, w3), to + 3 * stride);
+        store_block(times(y.y2, splat(d, w + 4)), to + 2 * stride);
+        store_block(times(y.y1, splat(d, w)), to + stride);
+        store_block(times(y.y3, splat(d, w + 8)), to + 3 * stride);
       }
     }
   }
@@ -97,13 +96,13 @@ HWY_NOINLINE void column_fft(const ColumnFft<T>& plan, const T* in, T* work, T* 
   int span = rows;
   if (__builtin_ctz(span) % 2 == 1) {
     radix2_pass(twiddles, rows, in, work);
-    twiddles += span;
+    twiddles += 2 * span;
     span /= 2;
     in = work;
   }
   for (; span > 4; span /= 4, in = work) {
     radix4_pass(twiddles, rows, span, in, work);
-    twiddles += span / 4 * 6;
+    twiddles += span / 4 * 12;
   }
   const std::size_t stride = rows / 4 * kBlockSize;
   for (const int bin : plan.first_bins) {

@@ -53,8 +53,8 @@ ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward) : rows(row_count), f
     for (int j = 0; j < span / radix; ++j) {
       for (int q = 1; q < radix; ++q) {
         const Phasor w = phasor(static_cast<double>(q * j) / span);
-        twiddles.push_back(twiddle_part<T>(w.re, size));
-        twiddles.push_back(twiddle_part<T>(w.im, size));
+        twiddles.insert(twiddles.end(), 2, twiddle_part<T>(w.re, size));
+        twiddles.insert(twiddles.end(), 2, twiddle_part<T>(w.im, size));
       }
     }
     std::vector<int> bins;

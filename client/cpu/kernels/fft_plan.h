@@ -14,7 +14,7 @@ struct ColumnFft {
   explicit ColumnFft(int row_count, bool rounds_outward = true);
 
   int rows;
-  Buffer<T> twiddles;  // pass by pass and butterfly by butterfly: re, im of w (and of w², w³)
+  Buffer<T> twiddles;           // by pass and butterfly: re, re, im, im of w (and of w², w³)
   std::vector<int> first_bins;  // the lowest bin of each butterfly of the last pass
   double gain = 1;              // over a transform that is not scaled
 };

@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
 
-int interpolate_rows(const HalfBinRows& source, const RowShifts& shifts, int first_bin, int strips,
+int interpolate_rows(const HalfBinRows& source, const RowRecipe* recipes, int first_bin, int strips,
                      std::size_t strip_size, std::uint16_t* out) {
   using D = StripTag<std::int16_t>;
   const StripTag<std::uint16_t> du;
@@ -19,26 +19,36 @@ int interpolate_rows(const HalfBinRows& source, const RowShifts& shifts, int fir
   const std::size_t plane = source.plane_size;
   const int length = source.length;
   auto peak = hn::Zero(du);
-  std::uint64_t shift = shifts.shift;
-  for (int t = 0; t < source.spectra; ++t, shift += shifts.shift_step) {
-    const TapPlace place = place_taps(kWaterfallTaps, shift, length);
-    const std::int16_t* row = source.values + 4 * plane * t;
-    const int first = (place.first_half_bin + 2 * first_bin) & (2 * length - 1);
-    // Taps 0, 2 and 4 read neighbours in one pair of planes, and taps 1 and 3 in the other.
-    const std::int16_t* from[2] = {row + (first & 1) * 2 * plane + first / 2,
-                                   row + (~first & 1) * 2 * plane + (first + 1) / 2};
+  const std::int16_t* const values = source.values;
+  const int last = source.spectra - 1;
+  // Taps 0, 2 and 4 read neighbours in one pair of planes, and taps 1 and 3 in the other.
+  const auto start_of = [&](int t, unsigned tap) {
+    const unsigned first = ((recipes[t].first_half_bin + 2 * first_bin) & (2 * length - 1)) + tap;
+    return values + (4 * t + 2 * (first & 1)) * plane + first / 2;
+  };
+  std::array<const std::int16_t*, 2> next = {start_of(0, 0), start_of(0, 1)};
+  for (int t = 0; t <= last; ++t) {
+    const std::array<const std::int16_t*, 2> from = next;
+    next = {start_of(HWY_MIN(t + 1, last), 0), start_of(HWY_MIN(t + 1, last), 1)};
     Complex<D> taps[kTaps];
     for (int j = 0; j < kTaps; ++j) {
-      const FixedTaps& fixed = shifts.taps[place.fraction];
-      taps[j] = {hn::Set(D(), fixed.re[j]), hn::Set(D(), fixed.im[j])};
+      taps[j] = {spread(D(), recipes[t].taps.re[j].data()),
+                 spread(D(), recipes[t].taps.im[j].data())};
     }
     std::uint16_t* to = out + t * kStripLanes;
     for (int strip = 0; strip < strips; ++strip, to += strip_size) {
+      // A tile's rows are too short for the hardware to see them coming.
+      for (const std::int16_t* ahead : next) {
+        __builtin_prefetch(ahead + strip * kStripLanes + kBlock);
+        __builtin_prefetch(ahead + strip * kStripLanes + kBlock + plane);
+      }
       for (int lane = 0; lane < kStripLanes; lane += kLanes<D>) {
         Complex<D> sum{hn::Zero(D()), hn::Zero(D())};
         for (int j = 0; j < kTaps; ++j) {
           const std::int16_t* at = from[j % 2] + strip * kStripLanes + lane + j / 2;
-          sum = plus(sum, times({hn::LoadU(D(), at), hn::LoadU(D(), at + plane)}, taps[j]));
+          const auto term =
+              times(pinned<D>({hn::LoadU(D(), at), hn::LoadU(D(), at + plane)}), taps[j]);
+          sum = pinned(j == 0 ? term : plus(sum, term));
         }
         const auto power = power_of(sum);
         peak = hn::Max(peak, power);
@@ -57,9 +67,10 @@ namespace starsieve::cpu {
 
 HWY_EXPORT(interpolate_rows);
 
-int interpolate_strips(const HalfBinRows& source, const RowShifts& shifts, int first_bin,
+int interpolate_strips(const HalfBinRows& source, const RowRecipe* recipes, int first_bin,
                        int strips, std::size_t strip_size, std::uint16_t* out) {
-  return HWY_DYNAMIC_DISPATCH(interpolate_rows)(source, shifts, first_bin, strips, strip_size, out);
+  return HWY_DYNAMIC_DISPATCH(interpolate_rows)(source, recipes, first_bin, strips, strip_size,
+                                                out);
 }
 
 }  // namespace starsieve::cpu

@@ -13,10 +13,16 @@
 
 namespace starsieve::cpu {
 
-// In units of 32768.
+// In units of 32768, and each twice over.
 struct FixedTaps {
-  std::array<std::int16_t, kWaterfallTaps.count> re;
-  std::array<std::int16_t, kWaterfallTaps.count> im;
+  std::array<std::array<std::int16_t, 2>, kWaterfallTaps.count> re;
+  std::array<std::array<std::int16_t, 2>, kWaterfallTaps.count> im;
+};
+
+// How one row of one step is made.
+struct RowRecipe {
+  int first_half_bin = 0;
+  FixedTaps taps{};
 };
 
 struct HalfBinRows {
@@ -26,15 +32,8 @@ struct HalfBinRows {
   int spectra = 0;
 };
 
-// Row t is read shift + t · shift_step further along, in units of 2^-64 of the band.
-struct RowShifts {
-  std::uint64_t shift = 0;
-  std::uint64_t shift_step = 0;
-  const FixedTaps* taps = nullptr;  // by fraction of a half bin
-};
-
 // Fills `strips` strips, `strip_size` apart, from `first_bin` on. Returns the highest power.
-int interpolate_strips(const HalfBinRows& source, const RowShifts& shifts, int first_bin,
+int interpolate_strips(const HalfBinRows& source, const RowRecipe* recipes, int first_bin,
                        int strips, std::size_t strip_size, std::uint16_t* out);
 
 }  // namespace starsieve::cpu

@@ -41,6 +41,29 @@ HWY_INLINE void store_block(const Complex<D>& value, hn::TFromD<D>* at) {
   hn::Store(value.im, D(), at + kBlock);
 }
 
+// Changes nothing, but has the value in registers at this point. Left alone, g++ reorders long sums
+// of products until it runs out of registers, and loads an operand again for each use.
+template <class D>
+HWY_INLINE Complex<D> pinned(Complex<D> value) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+  asm("" : "+v"(value.re.raw), "+v"(value.im.raw));
+#endif
+  return value;
+}
+
+// Every lane gets at[0]. A 16-bit value is stored twice over, since x86 spreads 32 bits as it
+// loads.
+template <class D>
+HWY_INLINE hn::Vec<D> spread(D d, const hn::TFromD<D>* at) {
+  if constexpr (sizeof *at == 2 && kLanes < D >> 1) {
+    std::int32_t pair = 0;
+    hwy::CopyBytes<4>(at, &pair);
+    return hn::BitCast(d, hn::Set(hn::Repartition<std::int32_t, D>(), pair));
+  } else {
+    return hn::Set(d, *at);
+  }
+}
+
 template <class D>
 HWY_INLINE Complex<D> plus(const Complex<D>& a, const Complex<D>& b) {
   return {hn::Add(a.re, b.re), hn::Add(a.im, b.im)};

@@ -75,6 +75,8 @@ LaneMask bright_window(const std::uint16_t* strip, const BoxGate& gate, std::uin
   const int points = gate.points;
   const int group = gate.group;
   const int shift = gate.shift;
+  const int first_centre = gate.first_centre;
+  const int end_centre = gate.end_centre;
   // running[i] is the sum of the points before i - reach, so windows need no test at the ends.
   const auto running_at = [&](int i) { return running + i * kLanes<Powers>; };
   LaneMask passed = 0;
@@ -92,8 +94,19 @@ LaneMask bright_window(const std::uint16_t* strip, const BoxGate& gate, std::uin
       next += kLanes<Powers>;
     };
     if (group == 1 && shift == 0) {
+#pragma GCC unroll 4
       for (int i = 0; i < points; ++i) take(hn::Load(d, row + i * kStripLanes));
       fullest = highest;
+    } else if (group <= 4) {
+      // Loops of so few rounds would be mostly overhead.
+      for (int i = 0; i < points; ++i, row += group * kStripLanes) {
+        auto sum = hn::Load(d, row);
+        for (int t = 1; t < 4; ++t) {
+          if (t < group) sum = hn::SaturatedAdd(sum, hn::Load(d, row + t * kStripLanes));
+        }
+        fullest = hn::Max(fullest, sum);
+        take(hn::ShiftRightSame(sum, shift));
+      }
     } else {
       for (int i = 0; i < points; ++i) {
         auto point = hn::Zero(d);
@@ -112,14 +125,27 @@ LaneMask bright_window(const std::uint16_t* strip, const BoxGate& gate, std::uin
 
     auto brightest = hn::Zero(d);
     const int width = 2 * gate.reach + 1;
-    for (int centre = gate.first_centre; centre < gate.end_centre; ++centre) {
-      brightest = hn::Max(brightest, hn::Sub(hn::Load(d, running_at(centre + width)),
-                                             hn::Load(d, running_at(centre))));
+    const auto sum_of = [&](int first, int end) HWY_ATTR {
+      return hn::Sub(hn::Load(d, running_at(end)), hn::Load(d, running_at(first)));
+    };
+#pragma GCC unroll 4
+    for (int centre = first_centre; centre < end_centre; ++centre) {
+      brightest = hn::Max(brightest, sum_of(centre, centre + width));
     }
     const auto clipped =
         hn::Or(at_least(d, fullest, hn::Set(d, kPowerCeiling)), hn::Eq(total, hn::Set(d, 65535)));
-    const auto bright =
+    auto bright =
         hn::And(reaches(highest, total, gate.point), reaches(brightest, total, gate.window));
+    if (!hn::AllFalse(d, bright)) {
+      const auto weight =
+          hn::Set(d, static_cast<std::uint16_t>(HWY_MIN(gate.inner_weight * 65536 + 1, 65535.F)));
+      const int rim = gate.reach / 2;
+      for (int centre = first_centre; centre < end_centre; ++centre) {
+        const auto inner = hn::MulHigh(sum_of(centre + rim, centre + width - rim), weight);
+        brightest = hn::Max(brightest, hn::SaturatedAdd(sum_of(centre, centre + width), inner));
+      }
+      bright = hn::And(bright, reaches(brightest, total, gate.weighted_window));
+    }
     passed |= bits_of(d, hn::Or(clipped, bright)) << lane;
   }
   return passed;

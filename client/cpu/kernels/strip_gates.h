@@ -31,8 +31,10 @@ struct BoxGate {
   int reach = 0;  // of a window, either side of its centre
   int first_centre = 0;
   int end_centre = 0;
-  Line point;   // that some point has to reach
-  Line window;  // that some window's sum has to reach
+  Line point;              // that some point has to reach
+  Line window;             // that some window's sum has to reach
+  float inner_weight = 0;  // with which the inner half of a window is added again
+  Line weighted_window{};  // that such a sum has to reach
 };
 
 LaneMask box_gate(const std::uint16_t* strip, const BoxGate& gate, Buffer<std::uint16_t>& scratch);

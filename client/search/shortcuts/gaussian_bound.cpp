@@ -41,12 +41,14 @@ struct BellSums {
       const double excess = height * model.weights[d];
       const double weight = excess / (2 * std::sqrt(excess) + 1);
       if (d == 0) centre_weight = weight;
+      if (d == model.half_width + 1) outer_weight = weight;
       if (d > reach) tail += 2 * excess * weight;
       if (d <= reach) side_costs.push_back(cost += (2 + excess) * weight * (d == 0 ? 0.5 : 1));
     }
   }
 
   double centre_weight = 0;  // e / v at the centre
+  double outer_weight = 0;   // and the most that it is beyond s
   std::vector<double>
       side_costs;   // Σ (2 + e) · e / v over one side of the window, up to a distance
   double tail = 0;  // Σ e² / v outside the window
@@ -66,6 +68,7 @@ GaussianBound::GaussianBound(const GaussianModel& model, const AnalysisSettings&
   // Each round bounds the heights from `lower` to `upper`. The window holds at least height / K
   // whatever the fit, which ends the rounds.
   double share = 1;
+  double ratio = 1e6;  // of the mean of the inner and the whole window's sums, to the floor's sum
   const auto share_of = [](double window, int outside) { return window / (window + outside); };
   BellSums lower(model, height);
   for (; share_of(height / model.peak_scale, model.points) < share && height < 1e7;
@@ -78,11 +81,19 @@ GaussianBound::GaussianBound(const GaussianModel& model, const AnalysisSettings&
       const double needed =
           scale * least_gain + lower.side_costs[left] + lower.side_costs[right] - from_tail;
       const double window = std::max(needed / (2 * upper.centre_weight), height / model.peak_scale);
-      share = std::min(share, share_of(window, model.points - 1 - left - right));
+      const double weighted =
+          std::max(needed / (2 * std::max(upper.centre_weight, 2 * upper.outer_weight)),
+                   height / model.peak_scale);
+      const int outside = model.points - 1 - left - right;
+      share = std::min(share, share_of(window, outside));
+      if (outside > 0) ratio = std::min(ratio, weighted / outside);
     }
     lower = std::move(upper);
   }
   least_share = 0.999 * share;
+  ratio = std::min(ratio, height / model.peak_scale / model.points);
+  inner_weight = 1 / (1 + 2 * ratio);
+  least_weighted_share = 0.999 * (1 - inner_weight);
 }
 
 }  // namespace starsieve

@@ -12,6 +12,9 @@ struct GaussianBound {
 
   double least_gain = 0;   // null_chisqr - chisqr
   double least_share = 0;  // of the series' total, within 2s of the centre
+  // The same, with what lies within s of the centre added again, times the weight. It is tighter.
+  double inner_weight = 0;
+  double least_weighted_share = 0;
 };
 
 }  // namespace starsieve

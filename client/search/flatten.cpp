@@ -16,13 +16,12 @@ constexpr double kEmptyShare = 1e-24;
 std::vector<double> window_sums(const std::vector<double>& power, int width) {
   const int size = static_cast<int>(power.size());
   std::vector<double> sums = power;
-  for (int u = size - 2; u >= 0; --u) {
-    if ((u + 1) % width != 0) sums[u] += sums[u + 1];
-  }
-  double head = 0;
-  for (int u = 0; u + width <= size; ++u) {
-    head = u % width == 0 ? 0 : head + power[u + width - 1];
-    sums[u] += head;
+  for (int start = 0; start < size; start += width) {
+    const int end = std::min(start + width, size);
+    for (int u = end - 2; u >= start; --u) sums[u] += sums[u + 1];
+    double head = 0;
+    for (int u = start + 1; u < end && u + width <= size; ++u)
+      sums[u] += head += power[u + width - 1];
   }
   return sums;
 }
@@ -30,7 +29,7 @@ std::vector<double> window_sums(const std::vector<double>& power, int width) {
 SplitComplex flatten_chunk(const SplitComplex& chunk, const AnyLengthFft& fft, int width) {
   const int size = static_cast<int>(chunk.size());
   SplitComplex spectrum = fft.transform(chunk);
-  const auto bin_at = [&](int u) { return (u + (size + 1) / 2) % size; };
+  const auto bin_at = [&](int u) { return u < size / 2 ? u + (size + 1) / 2 : u - size / 2; };
 
   std::vector<double> power(size);
   for (int u = 0; u < size; ++u) {

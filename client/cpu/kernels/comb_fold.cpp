@@ -1,6 +1,7 @@
 #include "client/cpu/kernels/comb_fold.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "client/cpu/kernels/targets.h"
 
@@ -14,6 +15,17 @@ HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
 
 using Sums = StripTag<std::uint8_t>;
+
+// Calls body(0), body(1), … with constants, which keeps the arrays that they index in registers.
+template <int... kIndices, typename Body>
+HWY_INLINE void call_for_each(std::integer_sequence<int, kIndices...>, [[maybe_unused]] Body body) {
+  (body(std::integral_constant<int, kIndices>()), ...);
+}
+
+template <int kCount, typename Body>
+HWY_INLINE void unrolled(Body body) {
+  call_for_each(std::make_integer_sequence<int, kCount>(), body);
+}
 
 template <int kCopies>
 class CombFolder {
@@ -64,7 +76,7 @@ class CombFolder {
   }
 
   // Leaves sums_[phase][period], with one more phase if depth 1 has an odd one left over.
-  HWY_INLINE hn::Vec<Sums> fold_to_depth_2(int phases) {
+  HWY_NOINLINE HWY_FLATTEN hn::Vec<Sums> fold_to_depth_2(int phases) {
     const Sums d;
     const std::ptrdiff_t h1 = (phases + 1) / 2 * kStripLanes;
     const std::ptrdiff_t h2 = (phases / 2 + 1) / 2 * kStripLanes;
@@ -75,28 +87,36 @@ class CombFolder {
     };
     const std::uint8_t* copies[kCopies];
     hn::Vec<Sums> u[kCopies][kPeriods];
-    for (int j = 0; j < kCopies; ++j) {
+    unrolled<kCopies>([&](auto j) HWY_ATTR {
       copies[j] = &bytes_.values[j * phases * kStripLanes + first_lane_];
-      for (int s = 0; s < shift(kPeriods - 1, j); ++s, copies[j] += kStripLanes) {
+      unrolled<shift(kPeriods - 1, j)>([&](auto s) HWY_ATTR {
         u[j][s] = comb(copies[j]);
-      }
-    }
+        copies[j] += kStripLanes;
+      });
+    });
     auto highest = hn::Zero(d);
     std::uint8_t* out = sums_;
     for (const std::uint8_t* end = copies[0] + h2; copies[0] != end;) {
-      for (int j = 0; j < kCopies; ++j) {
-        u[j][shift(kPeriods - 1, j)] = comb(copies[j]);
-        copies[j] += kStripLanes;
-      }
-      for (int period = 0; period < kPeriods; ++period, out += kLanes<Sums>) {
-        auto sum = u[0][0];
-        for (int j = 1; j < kCopies; ++j) sum = hn::SaturatedAdd(sum, u[j][shift(period, j)]);
-        highest = hn::Max(highest, sum);
-        hn::Store(sum, d, out);
-      }
-      for (int j = 0; j < kCopies; ++j) {
-        for (int s = 0; s < shift(kPeriods - 1, j); ++s) u[j][s] = u[j][s + 1];
-      }
+      // Copy by copy, so that few values are alive at once.
+      hn::Vec<Sums> sums[kPeriods];
+      unrolled<kCopies>([&](auto j) HWY_ATTR {
+        constexpr int kCopy = decltype(j)::value;
+        u[kCopy][shift(kPeriods - 1, kCopy)] = comb(copies[kCopy]);
+        copies[kCopy] += kStripLanes;
+        unrolled<kPeriods>([&](auto period) HWY_ATTR {
+          const auto term = u[kCopy][shift(period, kCopy)];
+          sums[period] = kCopy == 0 ? term : hn::SaturatedAdd(sums[period], term);
+        });
+        unrolled<shift(kPeriods - 1, kCopy)>([&](auto s)
+                                                 HWY_ATTR { u[kCopy][s] = u[kCopy][s + 1]; });
+      });
+      auto of_phase = sums[0];
+      unrolled<kPeriods>([&](auto period) HWY_ATTR {
+        if (period > 0) of_phase = hn::Max(of_phase, sums[period]);
+        hn::Store(sums[period], d, out + period * kLanes<Sums>);
+      });
+      highest = hn::Max(highest, of_phase);
+      out += kPeriods * kLanes<Sums>;
     }
     return highest;
   }

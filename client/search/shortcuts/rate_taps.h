@@ -15,7 +15,7 @@ inline constexpr int kRateTaps = 8;
 inline constexpr double kRateOversampling = 4.0 / 3;
 
 // Interpolation is off by at most this share of a signal, and by this share of the noise (rms).
-inline constexpr double kRateSignalError = 0.05;
+inline constexpr double kRateSignalError = 0.055;
 inline constexpr double kRateNoiseError = 0.015;
 
 // A peak keeps this share of its height a quarter of a coarse spacing away: cos(3π/16).

@@ -1,0 +1,132 @@
+#include "client/search/search.h"
+
+#include "tests/search/busy_input.h"
+#include "tests/search/fake_screen.h"
+#include "tests/search/recorded_search.h"
+
+namespace starsieve {
+namespace {
+
+struct SearchLoop : testing::Test {
+  using Candidates = std::vector<Candidate>;
+
+  // Spoils the third batch.
+  void expect_caught(const std::function<void(const Batch&, Candidates&)>& spoil) {
+    FakeScreen faulty = screen;
+    faulty.batches_at_once = 2;
+    faulty.tamper = [&](const Batch& batch, Candidates& candidates) {
+      if (batch.first_step == 2 * screen.steps_a_batch) spoil(batch, candidates);
+    };
+    RecordedSearch search;
+    try {
+      search.run(input, faulty, pool);
+      FAIL() << "the fault went unseen";
+    } catch (const ScreenFailure& failure) {
+      EXPECT_EQ(failure.cause, ScreenFailure::Cause::miscalculating);
+    }
+    ASSERT_EQ(search.states.size(), 2U);
+    EXPECT_EQ(search.state, search.states.back());
+    search.run(input, screen, pool);
+    expect_same_result(search, exact);
+  }
+
+  static void scale_estimates(Candidates& candidates, Kind kind, float factor) {
+    for (Candidate& candidate : candidates) {
+      if (candidate.id.kind == kind) candidate.estimate *= factor;
+    }
+  }
+
+  const SearchInput input = busy_input(1);
+  const RecordedSearch exact = exact_search(input);
+  FakeScreen screen{input};
+  ThreadPool pool{2};
+};
+
+TEST_F(SearchLoop, GoesOnFromAnyStateWithAnotherScreen) {
+  screen.steps_a_batch = 1;
+  RecordedSearch stepwise;
+  stepwise.run(input, screen, pool);
+  ASSERT_EQ(stepwise.states.size(), input.plan.schedule.steps.size());
+  for (std::size_t batch = 0; batch < stepwise.states.size(); ++batch) {
+    RecordedSearch restarted = stepwise.after_batch(batch);
+    restarted.run(input, *make_exact_screen(input, 2), pool);
+    expect_same_result(restarted, exact);
+  }
+}
+
+TEST_F(SearchLoop, OverflowsWithTheFirstSignalsOnAnyNumberOfThreads) {
+  for (std::size_t most = 1; most <= exact.signals.size(); most += 1 + most / 2) {
+    RecordedSearch search = exact_search(busy_input(1, most), 1 + most % 4);
+    EXPECT_EQ(search.signals, std::vector(exact.signals.begin(), exact.signals.begin() + most));
+    EXPECT_TRUE(search.state.overflowed);
+    EXPECT_EQ(search.state.best, SearchState().best);
+  }
+}
+
+TEST_F(SearchLoop, AcceptsProbesAndEstimatesThatAreOnePercentOff) {
+  screen.probed = true;
+  screen.tamper = [](const Batch& /*batch*/, Candidates& candidates) {
+    for (const Kind kind : kKinds) scale_estimates(candidates, kind, 1.01F);
+  };
+  RecordedSearch search;
+  search.run(input, screen, pool);
+  expect_same_result(search, exact);
+  EXPECT_GE(search.stats.probes, 4 * search.stats.batches);
+}
+
+TEST_F(SearchLoop, CatchesWrongEstimatesOfEachKind) {
+  for (const Kind kind : kKinds) {
+    SCOPED_TRACE(name_of(kind));
+    expect_caught([&](const Batch& /*batch*/, Candidates& all) {
+      for (Candidate& candidate : all) candidate.may_report = true;
+      scale_estimates(all, kind, 1.03F);
+    });
+  }
+}
+
+TEST_F(SearchLoop, CatchesNanAndRowsThatDoNotExist) {
+  expect_caught([](const Batch& /*batch*/, Candidates& all) { all[0].estimate = std::nanf(""); });
+  expect_caught([](const Batch& /*batch*/, Candidates& all) { all[0].ceiling = std::nanf(""); });
+  expect_caught([](const Batch& /*batch*/, Candidates& all) { all[0].id.row = 1 << 20; });
+  expect_caught([](const Batch& batch, Candidates& all) { all[0].id.step = batch.end_step; });
+}
+
+TEST_F(SearchLoop, CatchesProbesThatAreMissingBlankOrWrong) {
+  screen.probed = true;
+  expect_caught([](const Batch& /*batch*/, Candidates& all) { all.clear(); });
+  for (std::size_t probe = 0; probe < kKinds.size(); ++probe) {
+    for (const float estimate : {kNoEstimate, 100.F}) {
+      expect_caught([&](const Batch& batch, Candidates& all) {
+        for (Candidate& candidate : all) {
+          if (candidate.id == batch.probes.at(probe)) candidate.estimate = estimate;
+        }
+      });
+    }
+  }
+}
+
+TEST_F(SearchLoop, KeepsTheLastStateWhenStopped) {
+  RunControl control;
+  screen.tamper = [&](const Batch& batch, Candidates& /*all*/) {
+    if (batch.first_step > 0) control.request_stop();
+  };
+  RecordedSearch search;
+  EXPECT_THROW(run_search(input, screen, pool, control, search, search.state, search.stats),
+               Interrupted);
+  EXPECT_EQ(search.states, std::vector{search.state});
+}
+
+TEST_F(SearchLoop, KeepsTheLastStateWhenTheObserverThrows) {
+  struct Refusing : SearchObserver {
+    void on_batch(std::span<const Signal> /*reported*/, const SearchState& /*state*/) override {
+      throw std::range_error("the disk is full");
+    }
+  } observer;
+  SearchState state;
+  SearchStats stats;
+  EXPECT_THROW(run_search(input, screen, pool, {}, observer, state, stats), std::range_error);
+  EXPECT_EQ(state, SearchState());
+}
+
+}  // namespace
+}  // namespace starsieve

@@ -88,7 +88,8 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
   const LagTables& tables = context_.tables.lags(length);
   const FourStepFft<std::int16_t>& fft = tables.transform.fft;
   std::int16_t* ripple = spectrum.ripple.data();
-  std::int16_t* z = with_room(transformed_, 2 * length);
+  // separate_lags reads one value past the end.
+  std::int16_t* z = with_room(transformed_, 2 * length + kBlock);
   const auto edge = static_cast<std::int64_t>(ladder.shift_in_bins(static_cast<double>(rung), t));
   lags.edge_error = 2 * fft.gain * edge_error_of(ripple, fft.input, edge, 4 * t + 2);
   const double expected = summarise(ripple, length, nullptr).total * length * fft.gain * fft.gain;
@@ -103,7 +104,7 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
     if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
       return;
     energy += separate_lags(z, fft.output, parity, tables.twiddles[parity].data(), kMostLagPower,
-                            with_room(lags.planes, 2 * length) + parity * length);
+                            lags.planes + parity * length);
   }
   lags.least_mean =
       least_lag_mean<double>(4 * fft.gain * kPowerUnit * length, energy * 32768 / 2, length);
@@ -126,7 +127,7 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
   std::array<const std::int16_t*, kRateTaps> planes{};
   std::array<std::int16_t, kRateTaps / 2> midway{};
   const std::array<float, kRateTaps> midway_taps = tables.taps.at(0.5);
-  for (int j = 0; j < kRateTaps; ++j) planes[j] = rungs[j]->planes.data();
+  for (int j = 0; j < kRateTaps; ++j) planes[j] = rungs[j]->planes;
   for (int j = 0; j < kRateTaps / 2; ++j)
     midway[j] = static_cast<std::int16_t>(32768 * midway_taps[j]);
   offsets_.clear();

@@ -12,9 +12,9 @@ namespace starsieve::cpu {
 // One spectrum's lags at one rung. All are in the planes' units.
 struct RungLags {
   bool usable = false;
-  Buffer<std::int16_t> planes;  // for even m, then for odd m
-  double least_mean = 0;        // of the squared cosine transform
-  double edge_error = 0;        // rms, from the bins that cross the band's edge between rungs
+  std::int16_t* planes = nullptr;  // room for 2N values: for even m, then for odd m
+  double least_mean = 0;           // of the squared cosine transform
+  double edge_error = 0;           // rms, from the bins that cross the band's edge between rungs
 };
 
 class CoarseAutocorrs {

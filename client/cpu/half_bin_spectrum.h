@@ -6,7 +6,7 @@
 
 namespace starsieve::cpu {
 
-// Whether a transform has kept its energy, which it does not if a value has wrapped round. Both are
+// Whether a transform has kept its energy, which it does not if a value was clipped. Both are
 // sums of `length` powers.
 bool keeps_energy(double found, double expected, int length, double tolerance_a_bin);
 

@@ -37,6 +37,8 @@ void LadderClimb::climb_to(std::int64_t rung, const ClimbingGear& gear) {
     lags_.resize(kRateTaps);
     RungLags& lags = lags_[rung & (kRateTaps - 1)];
     lags.usable = false;
+    lags.planes =
+        with_room(planes_, kRateTaps * 2 * length) + (rung & (kRateTaps - 1)) * 2 * length;
     if (usable) gear.autocorrs.transform(gear.spectrum, ladder_, rung, t_, lags);
   }
   next_rung_ = rung + 1;

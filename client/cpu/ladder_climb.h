@@ -37,6 +37,7 @@ class LadderClimb {
   RateLadder ladder_;
   int t_;
   std::int64_t next_rung_ = -kRateTaps;
+  Buffer<std::int16_t> planes_;
   std::vector<RungLags> lags_;                     // of the last kRateTaps rungs, as a ring
   std::map<std::uint32_t, float> spike_ceilings_;  // of steps to come that may hold a spike
 };

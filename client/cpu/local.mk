@@ -1,10 +1,11 @@
 CPU_PARTS = \
-  client/cpu/coarse_autocorrs.cpp client/cpu/coarse_spikes.cpp client/cpu/cpu_screen.cpp \
-  client/cpu/direct_step.cpp client/cpu/float_spectra.cpp client/cpu/fold_bars.cpp \
-  client/cpu/gaussian_check.cpp client/cpu/half_bin_spectrum.cpp client/cpu/ladder_climb.cpp \
-  client/cpu/nominations.cpp client/cpu/pulse_check.cpp client/cpu/series.cpp \
-  client/cpu/shared_waterfall.cpp client/cpu/simd_targets.cpp client/cpu/sparse_fold.cpp \
-  client/cpu/strip_screen.cpp client/cpu/tables.cpp client/cpu/triplet_check.cpp
+  client/cpu/buffer.cpp client/cpu/coarse_autocorrs.cpp client/cpu/coarse_spikes.cpp \
+  client/cpu/cpu_screen.cpp client/cpu/direct_step.cpp client/cpu/float_spectra.cpp \
+  client/cpu/fold_bars.cpp client/cpu/gaussian_check.cpp client/cpu/half_bin_spectrum.cpp \
+  client/cpu/ladder_climb.cpp client/cpu/nominations.cpp client/cpu/pulse_check.cpp \
+  client/cpu/series.cpp client/cpu/shared_waterfall.cpp client/cpu/simd_targets.cpp \
+  client/cpu/sparse_fold.cpp client/cpu/strip_screen.cpp client/cpu/tables.cpp \
+  client/cpu/triplet_check.cpp
 cpu_parts.cpp: $(srcdir)/client/cpu/local.mk
 	$(AM_V_GEN)printf '#include "%s"\n' $(CPU_PARTS) >$@
 EXTRA_DIST += $(CPU_PARTS)
@@ -15,9 +16,9 @@ libcpu_a_CPPFLAGS = $(AM_CPPFLAGS) $(HWY_CFLAGS)
 libcpu_a_CXXFLAGS = $(BASE_CXXFLAGS) -O3 -Wno-psabi
 nodist_libcpu_a_SOURCES = cpu_parts.cpp
 libcpu_a_SOURCES = \
-  client/cpu/coarse_autocorrs.h client/cpu/coarse_spikes.h client/cpu/cpu_screen.h \
-  client/cpu/direct_step.h client/cpu/float_spectra.h client/cpu/fold_bars.h \
-  client/cpu/half_bin_spectrum.h client/cpu/kernels/byte_segment.cpp \
+  client/cpu/buffer.h client/cpu/coarse_autocorrs.h client/cpu/coarse_spikes.h \
+  client/cpu/cpu_screen.h client/cpu/direct_step.h client/cpu/float_spectra.h \
+  client/cpu/fold_bars.h client/cpu/half_bin_spectrum.h client/cpu/kernels/byte_segment.cpp \
   client/cpu/kernels/byte_segment.h client/cpu/kernels/comb_fold.cpp \
   client/cpu/kernels/comb_fold.h client/cpu/kernels/dechirp.cpp client/cpu/kernels/dechirp.h \
   client/cpu/kernels/fft.cpp client/cpu/kernels/fft.h client/cpu/kernels/fft_plan.cpp \

@@ -24,13 +24,13 @@ libsearch_a_SOURCES = \
   client/data/workunit_header.h client/search/candidates.h client/search/exact_screen.h \
   client/search/fft.h client/search/finders.h client/search/findings.h client/search/flatten.h \
   client/search/fold_plan.h client/search/gamma.h client/search/gaussian_model.h \
-  client/search/judge.h client/search/location.h client/search/margins.h client/search/peaks.h \
-  client/search/phasor.h client/search/plan.h client/search/probes.h client/search/quantities.h \
-  client/search/rounding.h client/search/run_control.h client/search/schedule.h \
-  client/search/screen.h client/search/search.h client/search/search_input.h \
-  client/search/segments.h client/search/shortcuts/coarse_rates.h \
-  client/search/shortcuts/gaussian_bound.h client/search/shortcuts/inverse.h \
-  client/search/host_device.h client/search/shortcuts/ladder_margins.h \
+  client/search/host_device.h client/search/judge.h client/search/location.h \
+  client/search/margins.h client/search/peaks.h client/search/phasor.h client/search/plan.h \
+  client/search/probes.h client/search/quantities.h client/search/rounding.h \
+  client/search/run_control.h client/search/schedule.h client/search/screen.h \
+  client/search/search.h client/search/search_input.h client/search/segments.h \
+  client/search/shortcuts/coarse_rates.h client/search/shortcuts/gaussian_bound.h \
+  client/search/shortcuts/inverse.h client/search/shortcuts/ladder_margins.h \
   client/search/shortcuts/rate_taps.h client/search/shortcuts/shift_taps.h \
   client/search/step_judge.h client/search/stopwatch.h client/search/tally.h \
   client/search/thread_pool.h client/search/waterfall.h client/search/work.h

@@ -29,6 +29,35 @@ HWY_INLINE Complex<D> scaled(const Complex<D>& a, hn::Vec<D> fixed_size) {
   }
 }
 
+// In 16 bits these saturate. A value that wrapped round could keep its energy, and go unnoticed.
+template <class V>
+HWY_INLINE V add(V a, V b) {
+  if constexpr (hwy::IsFloat<hn::TFromV<V>>()) {
+    return hn::Add(a, b);
+  } else {
+    return hn::SaturatedAdd(a, b);
+  }
+}
+
+template <class V>
+HWY_INLINE V subtract(V a, V b) {
+  if constexpr (hwy::IsFloat<hn::TFromV<V>>()) {
+    return hn::Sub(a, b);
+  } else {
+    return hn::SaturatedSub(a, b);
+  }
+}
+
+template <class D>
+HWY_INLINE Complex<D> add(const Complex<D>& a, const Complex<D>& b) {
+  return {add(a.re, b.re), add(a.im, b.im)};
+}
+
+template <class D>
+HWY_INLINE Complex<D> subtract(const Complex<D>& a, const Complex<D>& b) {
+  return {subtract(a.re, b.re), subtract(a.im, b.im)};
+}
+
 template <class D>
 struct Quartet {
   Complex<D> y0, y1, y2, y3;
@@ -38,16 +67,16 @@ template <class D>
 HWY_INLINE Quartet<D> butterfly4(D d, const hn::TFromD<D>* in, std::size_t stride) {
   const auto a = load_block(d, in);
   const auto c = load_block(d, in + 2 * stride);
-  const auto even = plus(a, c);
-  const auto odd = minus(a, c);
+  const auto even = add(a, c);
+  const auto odd = subtract(a, c);
   const auto b = load_block(d, in + stride);
   const auto e = load_block(d, in + 3 * stride);
-  const auto sum = plus(b, e);
-  const auto turned = minus(b, e);
-  return {plus(even, sum),
-          {hn::Sub(odd.re, turned.im), hn::Add(odd.im, turned.re)},
-          minus(even, sum),
-          {hn::Add(odd.re, turned.im), hn::Sub(odd.im, turned.re)}};
+  const auto sum = add(b, e);
+  const auto turned = subtract(b, e);
+  return {add(even, sum),
+          {subtract(odd.re, turned.im), add(odd.im, turned.re)},
+          subtract(even, sum),
+          {add(odd.re, turned.im), subtract(odd.im, turned.re)}};
 }
 
 template <typename T>
@@ -60,8 +89,8 @@ HWY_INLINE void radix2_pass(const T* twiddles, int rows, const T* in, T* out) {
     for (std::size_t at = row; at < row + kBlock; at += kLanes<FftTag<T>>) {
       const auto a = load_block(d, in + at);
       const auto b = load_block(d, in + at + stride);
-      store_block(scaled(plus(a, b), size), out + at);
-      store_block(times(minus(a, b), w), out + at + stride);
+      store_block(scaled(add(a, b), size), out + at);
+      store_block(times<true>(subtract(a, b), w), out + at + stride);
     }
   }
 }
@@ -153,13 +182,13 @@ HWY_INLINE void transpose_square(RowAt row_at, T* to, std::size_t to_stride) {
 #endif
 }
 
-template <typename T>
+template <bool kMayOverflow, typename T>
 HWY_INLINE void multiply_blocks(const T* a, const T* b, int blocks, T* out) {
   const FftTag<T> d;
   for (int block = 0; block < blocks; ++block) {
     for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
       const int at = block * kBlockSize + lane;
-      store_block(times(load_block(d, a + at), load_block(d, b + at)), out + at);
+      store_block(times<kMayOverflow>(load_block(d, a + at), load_block(d, b + at)), out + at);
     }
   }
 }
@@ -183,11 +212,11 @@ void four_step(const FourStepFft<T>& plan, const T* in, const T* window, T* out,
   T* column = scratch + (rows + 1) * kBlockSize;
   for (int first = 0; first < plan.input.width; first += kBlock) {
     const std::size_t start = plan.input.offset(0, first);
-    if (window) multiply_blocks(in + start, window + start, rows, work);
+    if (window) multiply_blocks<true>(in + start, window + start, rows, work);
     column_fft(plan.first, window ? work : in + start, work, column);
     for (int row = 0; row < rows; row += kBlock) {
       T* square = column + row * kBlockSize;
-      multiply_blocks(square, &plan.twiddles[start + row * kBlockSize], kBlock, square);
+      multiply_blocks<false>(square, &plan.twiddles[start + row * kBlockSize], kBlock, square);
       transpose_blocks(square, out + plan.output.offset(first, row));
     }
   }

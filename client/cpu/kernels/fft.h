@@ -9,7 +9,7 @@ namespace starsieve::cpu {
 // `in` and `out` are laid out as the plan says, and do not overlap.
 void transform(const FourStepFft<float>& plan, const float* in, float* out, Buffer<float>& scratch);
 
-// Multiplies by `window` first, unless that is null. A value that outgrows 16 bits wraps round, so
+// Multiplies by `window` first, unless that is null. A value that outgrows 16 bits is clipped, so
 // the caller has to check the energy.
 void transform(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
                const std::int16_t* window, std::int16_t* out, Buffer<std::int16_t>& scratch);

@@ -74,12 +74,15 @@ HWY_INLINE Complex<D> minus(const Complex<D>& a, const Complex<D>& b) {
   return {hn::Sub(a.re, b.re), hn::Sub(a.im, b.im)};
 }
 
-// In 16 bits, a product is in units of 32768.
-template <class D>
+// In 16 bits, a product is in units of 32768. It can outgrow them only if |b| is above 0.7.
+template <bool kSaturates = false, class D>
 HWY_INLINE Complex<D> times(const Complex<D>& a, const Complex<D>& b) {
   if constexpr (hwy::IsFloat<hn::TFromD<D>>()) {
     return {hn::NegMulAdd(a.im, b.im, hn::Mul(a.re, b.re)),
             hn::MulAdd(a.re, b.im, hn::Mul(a.im, b.re))};
+  } else if constexpr (kSaturates) {
+    return {hn::SaturatedSub(hn::MulFixedPoint15(a.re, b.re), hn::MulFixedPoint15(a.im, b.im)),
+            hn::SaturatedAdd(hn::MulFixedPoint15(a.re, b.im), hn::MulFixedPoint15(a.im, b.re))};
   } else {
     return {hn::Sub(hn::MulFixedPoint15(a.re, b.re), hn::MulFixedPoint15(a.im, b.im)),
             hn::Add(hn::MulFixedPoint15(a.re, b.im), hn::MulFixedPoint15(a.im, b.re))};

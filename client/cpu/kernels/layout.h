@@ -3,34 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <new>
-#include <vector>
+
+#include "client/cpu/buffer.h"
 
 namespace starsieve::cpu {
-
-template <typename T>
-struct CacheLineAllocator {
-  using value_type = T;
-  static constexpr std::align_val_t kAlignment{64};
-
-  CacheLineAllocator() = default;
-  template <typename U>
-  explicit CacheLineAllocator(const CacheLineAllocator<U>&) {}
-  T* allocate(std::size_t count) {
-    return static_cast<T*>(::operator new(count * sizeof(T), kAlignment));
-  }
-  void deallocate(T* memory, std::size_t) { ::operator delete(memory, kAlignment); }
-  bool operator==(const CacheLineAllocator&) const = default;
-};
-
-template <typename T>
-using Buffer = std::vector<T, CacheLineAllocator<T>>;
-
-template <typename T>
-T* with_room(Buffer<T>& buffer, std::size_t count) {
-  if (buffer.size() < count) buffer.resize(count);
-  return buffer.data();
-}
 
 // Complex values come in blocks: 16 real parts, then their 16 imaginary parts.
 inline constexpr int kBlock = 16;

@@ -22,7 +22,9 @@ LengthPlan plan_length(const WorkunitHeader& header, const Quantities& quantitie
 
   if (has_bins && first_step.fits_gaussians) {
     plan.gaussian = GaussianModel(header, quantities, plan.spectra);
-    plan.gaussians = plan.gaussian.first_centre < plan.gaussian.end_centre;
+    const GaussianModel& model = plan.gaussian;
+    const bool has_floor = model.first_centre + 2 * model.half_width + 1 < model.points;
+    plan.gaussians = has_floor && model.first_centre < model.end_centre;
   }
 
   const Segments segments = make_segments(header, quantities, plan.spectra);

@@ -65,16 +65,17 @@ void StepJudge::judge(std::span<const Candidate> candidates, bool are_probes, Fi
   std::transform(series.begin(), series.end(), bins.begin(), [](const auto& s) { return s.row; });
   waterfall_.start_step(findings.step, bins);
 
-  for (const AskedRow& row : spectra) {
-    if (findings.overflowed() && !are_probes) return;
-    control_.pass();
-    judge_spectrum(row.row, row.asked, findings);
-  }
-  for (const AskedRow& row : series) {
-    if (findings.overflowed() && !are_probes) return;
-    control_.pass();
-    judge_series(row.row, row.asked, findings);
-  }
+  // In the order of the result, so that all that an overflow cuts off comes later.
+  const auto judge_rows = [&](const std::vector<AskedRow>& rows, auto judge_row) {
+    for (const AskedRow& row : rows) {
+      if (findings.overflowed() && !are_probes) return;
+      control_.pass();
+      (this->*judge_row)(row.row, row.asked, findings);
+    }
+  };
+  judge_rows(spectra, &StepJudge::judge_spectrum);
+  judge_rows(series, &StepJudge::judge_gaussians);
+  judge_rows(series, &StepJudge::judge_segments);
 }
 
 void StepJudge::judge_spectrum(int t, const Asked& asked, Findings& findings) {
@@ -87,18 +88,21 @@ void StepJudge::judge_spectrum(int t, const Asked& asked, Findings& findings) {
   }
 }
 
-void StepJudge::judge_series(int bin, const Asked& asked, Findings& findings) {
+void StepJudge::judge_gaussians(int bin, const Asked& asked, Findings& findings) {
+  const Candidate* candidate = asked[Kind::gaussian];
+  if (!candidate) return;
   const std::span<const double> series = waterfall_.series(bin);
-  if (const Candidate* candidate = asked[Kind::gaussian]) {
-    find_gaussians(findings, bin, series);
-    if (probing_ || candidate->estimate != kNoEstimate) {
-      check(*candidate, gaussian_contrast(findings.shape.gaussian, series), series, findings);
-    }
+  find_gaussians(findings, bin, series);
+  if (probing_ || candidate->estimate != kNoEstimate) {
+    check(*candidate, gaussian_contrast(findings.shape.gaussian, series), series, findings);
   }
+}
 
+void StepJudge::judge_segments(int bin, const Asked& asked, Findings& findings) {
   const Candidate* triplet = asked[Kind::triplet];
   const Candidate* pulse = asked[Kind::pulse];
   if (!triplet && !pulse) return;
+  const std::span<const double> series = waterfall_.series(bin);
   const Segments& segments = findings.shape.segments;
   double highest_value = kNoEstimate;
   double highest_score = kNoEstimate;

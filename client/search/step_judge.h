@@ -25,7 +25,8 @@ class StepJudge {
   using Asked = PerKind<const Candidate*>;
 
   void judge_spectrum(int t, const Asked& asked, Findings& findings);
-  void judge_series(int bin, const Asked& asked, Findings& findings);
+  void judge_gaussians(int bin, const Asked& asked, Findings& findings);
+  void judge_segments(int bin, const Asked& asked, Findings& findings);
   void check(const Candidate& candidate, double measure, std::span<const double> row,
              const Findings& findings) const;
 

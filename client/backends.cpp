@@ -10,7 +10,7 @@ namespace starsieve {
 std::unique_ptr<Screen> Backends::make_screen(Backend backend, const SearchInput& input,
                                               ThreadPool& pool, const RunControl& control) const {
   if (backend == Backend::cuda) return make_cuda_screen(input, control, options_.cuda);
-  if (backend == Backend::cpu) return make_cpu_screen(input, pool, control, options_.simd_target);
+  if (backend == Backend::cpu) return make_cpu_screen(input, pool, control);
   return make_exact_screen(input, pool.size());
 }
 

@@ -28,7 +28,6 @@ struct BackendOptions {
   Backend first = Backend::cuda;
   Fallback fallback = Fallback::always;
   CudaOptions cuda;
-  std::string simd_target;
 };
 
 // One is shared by all the workunits of a run, so that a GPU that has failed is not tried again.

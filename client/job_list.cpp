@@ -74,16 +74,33 @@ void refuse_clashes(const std::vector<Job>& jobs) {
   }
 }
 
-// In `-o *.wu`, the shell hands the first workunit to -o.
-void refuse_if_workunit(const fs::path& output) {
+template <typename Read>
+bool is_read_by(const fs::path& path, Read read) {
   std::error_code absent;
-  if (!is_regular_file(output, absent)) return;
+  if (!is_regular_file(path, absent)) return false;
   try {
-    read_workunit_header(output);
+    read(path);
   } catch (const InputError&) {
-    return;
+    return false;
   }
-  throw UsageError(fmt::format("-o {} is a workunit, and is not written over", output.string()));
+  return true;
+}
+
+ResultInfo skim_result(const fs::path& path) {
+  return read_result(path, {.on_signal = [](const Signal&, bool) {}});
+}
+
+// In `-o *.wu`, the shell hands the first workunit to -o.
+void refuse_to_write_over_data(const Options& options) {
+  const auto refuse = [](const char* flag, const fs::path& path, const char* what) {
+    throw UsageError(
+        fmt::format("{} {} is {}, and is not written over", flag, path.string(), what));
+  };
+  const auto read_header = [](const fs::path& path) { read_workunit_header(path); };
+  const fs::path& checkpoint = options.checkpoint;
+  if (is_read_by(options.output, read_header)) refuse("-o", options.output, "a workunit");
+  if (is_read_by(checkpoint, read_header)) refuse("--checkpoint", checkpoint, "a workunit");
+  if (is_read_by(checkpoint, skim_result)) refuse("--checkpoint", checkpoint, "a result");
 }
 
 // A result repeats its workunit's header, settings and all. It says nothing of the samples, so a
@@ -94,7 +111,7 @@ bool is_done(const Job& job, const Overrides& overrides) {
         last_write_time(job.result) < last_write_time(job.workunit)) {
       return false;
     }
-    const ResultInfo result = read_result(job.result, {.on_signal = [](const Signal&, bool) {}});
+    const ResultInfo result = skim_result(job.result);
     return result.version &&
            result.header_xml == read_workunit_header(job.workunit, overrides).header_xml;
   } catch (const InputError&) {
@@ -116,7 +133,7 @@ JobList list_jobs(const Options& options, const RunControl& control) {
     if (seen.insert(true_path(workunit)).second) jobs.push_back(job_for(workunit, options));
   }
   refuse_clashes(jobs);
-  refuse_if_workunit(options.output);
+  refuse_to_write_over_data(options);
   for (const fs::path& given : {options.output, options.checkpoint}) {
     if (names_folder(given, options)) make_folder(given);
   }

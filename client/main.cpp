@@ -35,6 +35,8 @@ int self_test(const Options& options) {
 }
 
 int carry_out(const Options& options) {
+  // Before any thread starts: the choice holds for the whole process.
+  if (!options.simd_target.empty()) use_simd_target(options.simd_target);
   switch (options.action) {
     case Action::search:
       if (options.workunits.empty()) run_slot_task(options);

@@ -73,13 +73,13 @@ void choose_backend(const std::string& name, BackendOptions& backend) {
   backend.fallback = name == "auto" ? Fallback::always : Fallback::never;
 }
 
-void choose_simd(const std::string& name, BackendOptions& backend) {
+void choose_simd(const std::string& name, Options& options) {
   std::string known;
   for (const std::string& target : simd_targets()) {
-    if (CLI::detail::to_lower(target) == CLI::detail::to_lower(name)) backend.simd_target = target;
+    if (CLI::detail::to_lower(target) == CLI::detail::to_lower(name)) options.simd_target = target;
     known += " " + target;
   }
-  if (backend.simd_target.empty()) {
+  if (options.simd_target.empty()) {
     throw UsageError(fmt::format("--simd: this host runs{}, not {}", known, excerpt(name)));
   }
 }
@@ -127,7 +127,7 @@ void declare_search(CLI::App& app, Options& options) {
              "Lower keeps a desktop smooth, higher suits a card with no display")
       ->type_name("MS");
   app.add_option_function<std::string>(
-         "--simd", [&](const std::string& name) { choose_simd(name, backend); },
+         "--simd", [&](const std::string& name) { choose_simd(name, options); },
          "The CPU's instruction set, from --list-simd (default: the best)")
       ->type_name("TARGET");
 }

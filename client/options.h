@@ -27,6 +27,7 @@ struct Options {
   std::optional<double> checkpoint_seconds;
   Overrides overrides;
   BackendOptions backend;
+  std::string simd_target;  // empty for the best
   std::optional<std::size_t> threads;
   bool force = false;
   bool quiet = false;

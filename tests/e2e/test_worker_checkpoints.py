@@ -61,6 +61,14 @@ def test_a_damaged_checkpoint_is_reported_and_the_search_starts_again(halfway, d
     assert cause in messages and "Restarted" not in messages
 
 
+@pytest.mark.parametrize(("name", "what"), [("tiny.wu", "a workunit"), ("tiny.result", "a result")])
+def test_a_workunit_or_a_result_is_not_taken_for_a_damaged_checkpoint(tmp_path, name, what):
+    mistaken = shutil.copy(TEST_WUS / name, tmp_path)
+    done = run("starsieve", TINY, "-o", tmp_path / "out", "--checkpoint", mistaken, status=None)
+    assert done.returncode != 0 and f"is {what}, and is not written over" in done.stderr
+    assert Path(mistaken).read_bytes() == (TEST_WUS / name).read_bytes()
+
+
 def test_a_checkpoint_of_other_settings_is_not_used(halfway):
     assert "other settings" in resume(halfway, settings=())
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "cuda/climber.h"
 #include "cuda/finders.h"
 #include "cuda/mailbox.h"
 #include "cuda/passes.h"
@@ -36,7 +37,9 @@ class CardScreen final : public Screen {
         clock_(options.time_stages),
         transforms_(cufft_, pass_steps_, input.flat.size(), stream_.get()),
         spectrum_maker_(input, pass_steps_, stream_.get()),
-        finders_(plan_, sizing_, pass_steps_, stream_.get()) {}
+        finders_(plan_, sizing_, pass_steps_, stream_.get()),
+        planner_(input, pass_steps_),
+        climber_(plan_, planner_, spectrum_maker_, stream_.get()) {}
 
   // Queued work still uses the buffers.
   ~CardScreen() override {
@@ -47,38 +50,110 @@ class CardScreen final : public Screen {
   std::string name() const override { return fmt::format("cuda ({})", card_.label()); }
   bool wants_probes() const override { return true; }
   // The first batch is judged before the second is sent, which then has bars worth the name.
-  std::size_t depth() const override { return collected_ == 0 ? 1 : mailboxes_.size(); }
+  std::size_t depth() const override { return collected_ == 0 ? 1 : flights_.size(); }
   std::size_t batch_end(std::size_t first_step) const override {
-    return sizing_.batch_end(first_step);
+    return sizing_.batch_end(first_step, planner_.lengths());
   }
   std::vector<StageTime> stage_times() const override { return clock_.times(); }
 
   void submit(const Batch& batch) override {
     take_card();
-    const Bars bars = with_known_bars(batch.bars);
-    const BatchPlan work = plan_passes(plan_, batch, pass_steps_);
-    Mailbox& mailbox = mailboxes_[submitted_++ % mailboxes_.size()];
-    mailbox.send(work.jobs, stream_.get());
-    for (const PassPlan& planned : work.passes) {
-      control_.pass();
-      Pass pass = pass_of(planned);
-      mailbox.address(pass, planned.first_job);
-      float2* spectra = spectrum_maker_.make(pass, transforms_, clock_);
-      finders_.run(pass, planned.folds, bars, spectra, transforms_, clock_);
-    }
+    Flight& flight = flights_[submitted_++ % flights_.size()];
+    Batch known = batch;
+    flight.bars = known.bars = with_known_bars(batch.bars);
+    const LadderPlan ladder = planner_.plan(known);
+    const BatchPlan work = plan_passes(plan_, batch, ladder.jobs, pass_steps_);
+    flight.climbing_jobs = ladder.climbing_jobs();
+    flight.mailbox.send(work.jobs, ladder.steps, stream_.get());
+
+    const auto probes = std::find_if(work.passes.begin(), work.passes.end(),
+                                     [](const PassPlan& pass) { return pass.probed; });
+    queue_passes({work.passes.begin(), probes}, flight);
+    if (ladder.probe) queue_ladder(ladder, flight);
+    queue_passes({probes, work.passes.end()}, flight);
     clock_.end_batch();
-    mailbox.ask_for_reply(stream_.get());
+    flight.mailbox.ask_for_reply(stream_.get());
   }
 
   std::vector<Candidate> collect() override {
     control_.pass();
     take_card();
-    const Reply reply = mailboxes_[collected_++ % mailboxes_.size()].receive(idle_stream_.get());
+    Flight& flight = flights_[collected_++ % flights_.size()];
+    const Reply reply = flight.mailbox.receive(idle_stream_.get());
     clock_.add_oldest_batch();
-    return read_reply(plan_, reply, reached_);
+    std::vector<Candidate> candidates = read_reply(plan_, reply, reached_);
+    for (const StepOutcome& outcome : reply.outcomes) {
+      if (outcome.taken_job != 0) clock_.count(Stage::suspects, 1);
+    }
+    flight.bars = with_known_bars(flight.bars);
+    const std::vector<std::uint32_t> left =
+        unsettled_steps(reply, flight.climbing_jobs, flight.bars);
+    if (!left.empty()) take_safe_path(left, flight, candidates);
+    return candidates;
   }
 
  private:
+  // A batch on its way.
+  struct Flight {
+    Mailbox mailbox;
+    Bars bars;
+    int climbing_jobs = 0;
+  };
+
+  void queue_passes(std::span<const PassPlan> passes, const Flight& flight) {
+    for (const PassPlan& planned : passes) {
+      control_.pass();
+      const Pass pass = pass_of(planned, flight);
+      float2* spectra = spectrum_maker_.make(pass, transforms_, clock_);
+      finders_.run(pass, planned.folds, flight.bars, spectra, transforms_, clock_);
+    }
+  }
+
+  void queue_ladder(const LadderPlan& ladder, const Flight& flight) {
+    for (const ClimbPlan& climb : ladder.climbs) queue_climb(climb, flight);
+    for (const SettlingRound& round : ladder.rounds) {
+      SuspectTask task = {static_cast<int>(round.lists.size()),
+                          {},
+                          &round == &ladder.rounds.front(),
+                          {flight.bars.spike, flight.bars.autocorr},
+                          flight.mailbox.jobs_on_card()};
+      std::copy(round.lists.begin(), round.lists.end(), task.lists);
+      Pass batch = {};
+      batch.stream = stream_.get();
+      flight.mailbox.address(batch, 0);
+      clock_.run(Stage::suspects, batch,
+                 [&] { check(launch_choose_suspects(batch, task), "choosing suspects"); });
+      queue_passes(round.passes, flight);
+    }
+    queue_passes({&ladder.probe->pass, 1}, flight);
+    queue_climb(*ladder.probe, flight);
+  }
+
+  void queue_climb(const ClimbPlan& climb, const Flight& flight) {
+    control_.pass();
+    climber_.climb(pass_of(climb.pass, flight), climb.rungs,
+                   flight.mailbox.ladder_steps_on_card() + climb.pass.first_job, flight.bars,
+                   transforms_, clock_);
+  }
+
+  // Only data that are unlike noise leave more suspects than spare jobs, and cost this second wait.
+  void take_safe_path(std::span<const std::uint32_t> steps, Flight& flight,
+                      std::vector<Candidate>& candidates) {
+    clock_.count(Stage::safe_path, steps.size());
+    const BatchPlan work = plan_passes(plan_, steps, pass_steps_);
+    flight.mailbox.send(work.jobs, {}, stream_.get());
+    queue_passes(work.passes, flight);
+    flight.mailbox.ask_for_reply(stream_.get());
+    const Reply reply = flight.mailbox.receive(idle_stream_.get());
+    clock_.add_latest_stages();
+    const std::vector<Candidate> more = read_reply(plan_, reply, reached_);
+    if (reply.outcomes.back().probe_measures[kSpike] == 0) {
+      throw ScreenFailure(ScreenFailure::Cause::miscalculating,
+                          "it found nothing in a spike probe");
+    }
+    candidates.insert(candidates.end(), more.begin(), more.end());
+  }
+
   // The current card is a property of the calling thread.
   void take_card() const { check(cudaSetDevice(card_.number), "choosing the card"); }
 
@@ -89,7 +164,7 @@ class CardScreen final : public Screen {
     return bars;
   }
 
-  Pass pass_of(const PassPlan& planned) const {
+  Pass pass_of(const PassPlan& planned, const Flight& flight) const {
     Pass pass = {};
     pass.steps = planned.steps;
     pass.log2_length = std::countr_zero(static_cast<unsigned>(planned.length));
@@ -97,6 +172,7 @@ class CardScreen final : public Screen {
     pass.probed = planned.probed;
     pass.spectrum_means = spectrum_maker_.spectrum_means(pass.log2_length);
     pass.stream = stream_.get();
+    flight.mailbox.address(pass, planned.first_job);
     return pass;
   }
 
@@ -112,7 +188,9 @@ class CardScreen final : public Screen {
   Transforms transforms_;
   SpectrumMaker spectrum_maker_;
   Finders finders_;
-  std::array<Mailbox, 2> mailboxes_;
+  const LadderPlanner planner_;
+  Climber climber_;
+  std::array<Flight, 2> flights_;
   std::size_t submitted_ = 0;
   std::size_t collected_ = 0;
   Bars reached_;  // by rows of the batches collected so far

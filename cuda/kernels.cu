@@ -4,8 +4,11 @@
 
 #include <initializer_list>
 
+#include "cuda/coarse_autocorrs.cuh"
+#include "cuda/coarse_spikes.cuh"
 #include "cuda/dechirp.cuh"
 #include "cuda/fold_launch.cuh"
 #include "cuda/gaussians.cuh"
 #include "cuda/segments.cuh"
 #include "cuda/spectra.cuh"
+#include "cuda/suspects.cuh"

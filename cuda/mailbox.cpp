@@ -9,9 +9,20 @@ namespace {
 
 // Come back with every batch. Noise gives far fewer.
 constexpr std::size_t kUsualNominations = 1024;
-constexpr std::size_t kUsualJobs = kMostBatchSteps + kFinders;
+// With those that are spare, and probes.
+constexpr std::size_t kUsualJobs = kMostBatchSteps + kMostBatchSteps / 8;
 
 }  // namespace
+
+template <typename T>
+void Mailbox::Mirrored<T>::send(std::span<const T> values, cudaStream_t stream) {
+  if (values.empty()) return;
+  if (values.size() > host.size()) *this = Mirrored(values.size());
+  std::copy(values.begin(), values.end(), host.data());
+  check(cudaMemcpyAsync(device.data(), host.data(), values.size_bytes(), cudaMemcpyHostToDevice,
+                        stream),
+        "sending a batch");
+}
 
 template <typename T>
 void Mailbox::Mirrored<T>::fetch(std::size_t count, cudaStream_t stream) {
@@ -22,22 +33,19 @@ void Mailbox::Mirrored<T>::fetch(std::size_t count, cudaStream_t stream) {
 
 Mailbox::Mailbox()
     : jobs_(kUsualJobs),
+      ladder_steps_(kUsualJobs),
       outcomes_(kUsualJobs),
       scoreboard_(1),
       nominations_(kMostNominations, kUsualNominations),
       replied_(make_event(cudaEventBlockingSync | cudaEventDisableTiming)) {}
 
-void Mailbox::send(std::span<const StepJob> jobs, cudaStream_t stream) {
+void Mailbox::send(std::span<const StepJob> jobs, std::span<const LadderStep> ladder_steps,
+                   cudaStream_t stream) {
   job_count_ = jobs.size();
-  if (job_count_ > jobs_.host.size()) {
-    jobs_ = Mirrored<StepJob>(job_count_);
-    outcomes_ = Mirrored<StepOutcome>(job_count_);
-  }
-  std::copy(jobs.begin(), jobs.end(), jobs_.host.data());
+  if (job_count_ > outcomes_.host.size()) outcomes_ = Mirrored<StepOutcome>(job_count_);
+  jobs_.send(jobs, stream);
+  ladder_steps_.send(ladder_steps, stream);
   const char* doing = "sending a batch";
-  check(cudaMemcpyAsync(jobs_.device.data(), jobs_.host.data(), jobs.size_bytes(),
-                        cudaMemcpyHostToDevice, stream),
-        doing);
   check(cudaMemsetAsync(outcomes_.device.data(), 0, job_count_ * sizeof(StepOutcome), stream),
         doing);
   check(cudaMemsetAsync(scoreboard_.device.data(), 0, sizeof(Scoreboard), stream), doing);

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "cuda/pass.h"
+#include "cuda/ladder_kernels.h"
 #include "cuda/runtime.h"
 
 namespace starsieve::gpu {
@@ -22,9 +22,12 @@ class Mailbox {
   Mailbox();
 
   // In this order, for each batch. Only `receive` waits.
-  void send(std::span<const StepJob> jobs, cudaStream_t stream);
+  void send(std::span<const StepJob> jobs, std::span<const LadderStep> ladder_steps,
+            cudaStream_t stream);
   // Points a pass at its jobs, and at the places for what it finds.
   void address(Pass& pass, int first_job) const;
+  StepJob* jobs_on_card() const { return jobs_.device.data(); }
+  const LadderStep* ladder_steps_on_card() const { return ladder_steps_.device.data(); }
   void ask_for_reply(cudaStream_t stream);
   // `idle_stream` fetches a long list without waiting for the next batch.
   Reply receive(cudaStream_t idle_stream);
@@ -35,6 +38,7 @@ class Mailbox {
     explicit Mirrored(std::size_t size) : device(size), host(size) {}
     Mirrored(std::size_t device_size, std::size_t host_size)
         : device(device_size), host(host_size) {}
+    void send(std::span<const T> values, cudaStream_t stream);
     void fetch(std::size_t count, cudaStream_t stream);
 
     DeviceArray<T> device;
@@ -43,6 +47,7 @@ class Mailbox {
 
   std::size_t job_count_ = 0;
   Mirrored<StepJob> jobs_;
+  Mirrored<LadderStep> ladder_steps_;
   Mirrored<StepOutcome> outcomes_;
   Mirrored<Scoreboard> scoreboard_;
   Mirrored<Nomination> nominations_;

@@ -11,6 +11,7 @@ namespace starsieve::gpu {
 
 // Kind, as an index. Its own header is too heavy to compile again for every GPU target.
 enum Finder : std::uint8_t { kSpike, kAutocorr, kGaussian, kPulse, kTriplet, kFinders };
+inline constexpr int kSpectrumFinders = 2;
 
 inline constexpr unsigned kNoProbe = std::numeric_limits<unsigned>::max();
 inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
@@ -20,6 +21,8 @@ inline constexpr float kUnmeasured = std::numeric_limits<float>::max();
 // So that an index into any buffer of a pass fits an int.
 inline constexpr int kMostPassSamples = 1 << 28;
 inline constexpr int kMostPassSteps = 1024;
+// From this length up, even the launches for one step are spread over a large card.
+inline constexpr int kLongLength = 1 << 15;
 
 struct StepJob {
   std::uint64_t chirp;  // turns per sample², in units of 2^-64
@@ -32,6 +35,9 @@ struct StepOutcome {
   unsigned wrong_transform;           // a spectrum did not hold the power of its samples
   unsigned crowded;                   // a bit for each finder that found the list full
   unsigned probe_measures[kFinders];  // as ordered_bits
+  // From a ladder: the bits of a score that no row exceeds, or 0 if none reaches the bar.
+  int ceilings[kSpectrumFinders];
+  unsigned taken_job;  // if a suspect has taken this spare job, its own job plus 1
 };
 
 // What a kernel has to say about a row.

@@ -1,6 +1,7 @@
 // Sorts the steps of a batch into passes.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "client/search/plan.h"
@@ -22,7 +23,16 @@ struct BatchPlan {
   std::vector<PassPlan> passes;  // those with probes last
 };
 
-// A job holds one probe of each kind. A step with more is done again for them.
-BatchPlan plan_passes(const SearchPlan& plan, const Batch& batch, int most_steps);
+StepJob job_of(const SearchPlan& plan, std::size_t step);
+
+// Cuts `whole` into passes of at most `most_steps`.
+void add_passes(const PassPlan& whole, int most_steps, std::vector<PassPlan>& passes);
+
+// For the batch's probes and those of its steps that are not `taken`, whose jobs come first. A job
+// holds one probe of each kind. A step with more is done again for them.
+BatchPlan plan_passes(const SearchPlan& plan, const Batch& batch, std::vector<StepJob> taken,
+                      int most_steps);
+// For some steps alone. The last job is a probe of the last one's first spectrum.
+BatchPlan plan_passes(const SearchPlan& plan, std::span<const std::uint32_t> steps, int most_steps);
 
 }  // namespace starsieve::gpu

@@ -51,7 +51,12 @@ Candidate candidate_from(const Nomination& nomination) {
 std::vector<Candidate> read_reply(const SearchPlan& plan, const Reply& reply, Bars& bars) {
   std::vector<Candidate> candidates;
   for (std::size_t job = 0; job < reply.jobs.size(); ++job) {
-    read_outcome(plan, reply.jobs[job], reply.outcomes[job], candidates);
+    const StepOutcome& outcome = reply.outcomes[job];
+    if (outcome.taken_job > job) {
+      throw ScreenFailure(ScreenFailure::Cause::miscalculating, "it gave a garbled suspect");
+    }
+    read_outcome(plan, reply.jobs[outcome.taken_job == 0 ? job : outcome.taken_job - 1], outcome,
+                 candidates);
   }
 
   const auto raise = [&](float& bar, Finder finder) {

@@ -23,8 +23,6 @@ struct RowSplit {
 // `items`, a power of two, is the number of loads that a spectrum takes.
 inline RowSplit split_rows(const Pass& pass, int items) {
   constexpr int kItemsPerLane = 32;
-  // At long lengths even one step, such as a probe's, is spread over a large card.
-  constexpr int kLongLength = 1 << 15;
   const int fewest_threads = pass.length() >= kLongLength ? 1 << 17 : 0;
   RowSplit split = {pass.steps * pass.spectra, 0, 0, items};
   while (split.items_per_lane > kItemsPerLane ||

@@ -24,6 +24,8 @@ constexpr double kWaterfallTraffic = 8 + kTransformTraffic + 8;
 constexpr double kAutocorrTraffic = 4 + kTransformTraffic + 4;
 constexpr double kGaussianTraffic = 4 + 8;
 constexpr int kLongestOnePassTransform = 1 << 14;
+// Of a plain step's time. It is less, but a batch may have to do those steps plainly after all.
+constexpr double kLadderShare = 0.25;
 
 }  // namespace
 
@@ -55,12 +57,14 @@ int Sizing::pass_steps(std::size_t free_bytes) const {
   return std::min(static_cast<int>(std::bit_floor(allowed)), needed);
 }
 
-std::size_t Sizing::batch_end(std::size_t first_step) const {
+std::size_t Sizing::batch_end(std::size_t first_step, std::uint64_t climbing_lengths) const {
   const std::vector<Step>& steps = plan_.schedule.steps;
   const std::size_t last_end = std::min(steps.size(), first_step + kMostBatchSteps);
   std::size_t end = first_step;
-  for (double total = 0; end < last_end && total < kBatchSeconds; ++end)
-    total += seconds(steps[end]);
+  for (double total = 0; end < last_end && total < kBatchSeconds; ++end) {
+    const bool climbs = (climbing_lengths & steps[end].length) != 0;
+    total += seconds(steps[end]) * (climbs ? kLadderShare : 1);
+  }
   return end;
 }
 

@@ -19,7 +19,8 @@ class Sizing {
 
   // The most steps that a pass should hold. At least 1, even where that does not fit.
   int pass_steps(std::size_t free_bytes) const;
-  std::size_t batch_end(std::size_t first_step) const;
+  // `climbing_lengths` is the sum of those that take a ladder.
+  std::size_t batch_end(std::size_t first_step, std::uint64_t climbing_lengths) const;
 
   FoldTile fold_tile(const LengthPlan& shape) const;
   double fold_columns_per_launch(const LengthPlan& shape) const;

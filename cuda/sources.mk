@@ -5,7 +5,7 @@ CUDA_HOST_PARTS = \
   cuda/card_screen.cpp cuda/cuda_screen.cpp cuda/cufft_library.cpp cuda/devices.cpp \
   cuda/finders.cpp cuda/fold_tables.cpp cuda/gaussian_tables.cpp cuda/mailbox.cpp \
   cuda/passes.cpp cuda/reply.cpp cuda/runtime.cpp cuda/sizing.cpp cuda/spectrum_maker.cpp \
-  cuda/stage_clock.cpp cuda/transforms.cpp
+  cuda/stage_clock.cpp cuda/transforms.cpp cuda/climber.cpp cuda/ladder_plan.cpp
 # Automake keeps names that end in _HEADERS for itself.
 CUDA_HEADER_FILES = \
   cuda/dechirp.cuh cuda/fold_launch.cuh cuda/fold_packed.cuh cuda/fold_plain.cuh \
@@ -13,7 +13,9 @@ CUDA_HEADER_FILES = \
   cuda/spectra.cuh cuda/card_screen.h \
   cuda/cufft_library.h cuda/devices.h cuda/finders.h cuda/fold_tables.h cuda/gaussian_tables.h \
   cuda/kernels.h cuda/mailbox.h cuda/pass.h cuda/passes.h cuda/reply.h cuda/runtime.h \
-  cuda/sizing.h cuda/spectrum_maker.h cuda/stage_clock.h cuda/transforms.h
+  cuda/sizing.h cuda/spectrum_maker.h cuda/stage_clock.h cuda/transforms.h \
+  cuda/climber.h cuda/coarse_autocorrs.cuh cuda/coarse_spikes.cuh cuda/ladder_kernels.h \
+  cuda/ladder_plan.h cuda/rungs.cuh cuda/suspects.cuh
 # GoogleTest sources (.cpp), linked once with the emulator and once with the real runtime.
 CUDA_TEST_SOURCES = tests/cuda/harness.h tests/cuda/screen_test.cpp
 # Those that use tests/emulator/emulator.h, and so are linked with the emulator alone.

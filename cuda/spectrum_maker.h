@@ -20,6 +20,10 @@ class SpectrumMaker {
   // overwrite them.
   float2* make(const Pass& pass, Transforms& transforms, StageClock& clock);
 
+  // For a ladder, which makes spectra of its own: the samples, and the memory of a pass's spectra.
+  const float2* samples() const { return samples_.data(); }
+  float2* room() const { return spectra_.data(); }
+
  private:
   DeviceArray<float2> samples_;
   DeviceArray<float2> spectra_;

@@ -6,8 +6,19 @@
 namespace starsieve::gpu {
 namespace {
 
-constexpr std::array kStageNames = {"dechirp",   "fft",      "spikes", "autocorrs",
-                                    "gaussians", "triplets", "pulses"};
+constexpr std::array<const char*, kStages> kStageNames = {"dechirp",
+                                                          "fft",
+                                                          "spikes",
+                                                          "autocorrs",
+                                                          "gaussians",
+                                                          "triplets",
+                                                          "pulses",
+                                                          "half-bin spectra",
+                                                          "coarse spikes",
+                                                          "lag transforms",
+                                                          "coarse autocorrelations",
+                                                          "suspects",
+                                                          "safe path"};
 
 }  // namespace
 
@@ -27,7 +38,11 @@ void StageClock::mark(cudaStream_t stream, Stage ended) {
 void StageClock::end_batch() { batches_.emplace_back(); }
 
 void StageClock::add_oldest_batch() {
-  std::vector<Mark>& marks = batches_.front();
+  add(batches_.front());
+  batches_.pop_front();
+}
+
+void StageClock::add(std::vector<Mark>& marks) {
   for (std::size_t i = 1; i < marks.size(); ++i) {
     float ms = 0;
     check(cudaEventElapsedTime(&ms, marks[i - 1].event.get(), marks[i].event.get()),
@@ -35,13 +50,13 @@ void StageClock::add_oldest_batch() {
     seconds_[static_cast<int>(marks[i].ended)] += ms / 1e3;
   }
   for (Mark& used : marks) spare_events_.push_back(std::move(used.event));
-  batches_.pop_front();
+  marks.clear();
 }
 
 std::vector<StageTime> StageClock::times() const {
   std::vector<StageTime> times;
   for (std::size_t i = 0; timing_ && i < seconds_.size(); ++i) {
-    times.push_back({kStageNames[i], seconds_[i]});
+    times.push_back({kStageNames[i], seconds_[i], uses_[i]});
   }
   return times;
 }

@@ -12,7 +12,22 @@
 
 namespace starsieve::gpu {
 
-enum class Stage : std::uint8_t { dechirp, fft, spikes, autocorrs, gaussians, triplets, pulses };
+enum class Stage : std::uint8_t {
+  dechirp,
+  fft,
+  spikes,
+  autocorrs,
+  gaussians,
+  triplets,
+  pulses,
+  half_bin_spectra,
+  coarse_spikes,
+  lag_transforms,
+  coarse_autocorrs,
+  suspects,   // its uses are the steps that a ladder handed to the plain kernels, on the card
+  safe_path,  // its uses are those for which the host had to send a second time
+};
+inline constexpr std::size_t kStages = static_cast<std::size_t>(Stage::safe_path) + 1;
 
 class StageClock {
  public:
@@ -23,12 +38,16 @@ class StageClock {
     const Range range(stage, pass.length());
     if (timing_ && batches_.back().empty()) mark(pass.stream, {});
     queue_work();
+    if (stage != Stage::suspects) count(stage, 1);
     if (timing_) mark(pass.stream, stage);
   }
+  void count(Stage stage, std::size_t uses) { uses_[static_cast<int>(stage)] += uses; }
 
   // After the last stage of a batch is queued, and after the oldest batch has run.
   void end_batch();
   void add_oldest_batch();
+  // After all that is queued has run, for the stages since the end of the last batch.
+  void add_latest_stages() { add(batches_.back()); }
 
   std::vector<StageTime> times() const;
 
@@ -43,11 +62,13 @@ class StageClock {
   };
 
   void mark(cudaStream_t stream, Stage ended);
+  void add(std::vector<Mark>& marks);
 
   bool timing_;
   std::deque<std::vector<Mark>> batches_{1};
   std::vector<Event> spare_events_;
-  std::array<double, 7> seconds_{};
+  std::array<double, kStages> seconds_{};
+  std::array<std::uint64_t, kStages> uses_{};
 };
 
 }  // namespace starsieve::gpu

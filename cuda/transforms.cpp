@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "client/search/screen.h"
 
 namespace starsieve::gpu {
@@ -40,12 +42,25 @@ void Transforms::run(const Pass& pass, int length, float2* values, int direction
   for (int left = pass.steps; left > 0;) {
     int steps = left == most_steps_ ? left : 1;
     while (4 * steps <= left) steps *= 4;
-    const cufftHandle handle = plan(length, steps * pass.spectra);
-    check_cufft(library_.set_work_area(handle, work_area_.data()), "running", length);
-    check_cufft(library_.execute(handle, values, values, direction), "running", length);
+    run_once(length, steps * pass.spectra, values, direction);
     values += steps * pass.spectra * length;
     left -= steps;
   }
+}
+
+void Transforms::run_rows(int length, int rows, float2* values, int direction) {
+  for (int left = rows; left > 0;) {
+    const int count = static_cast<int>(std::bit_floor<unsigned>(left));
+    run_once(length, count, values, direction);
+    values += count * length;
+    left -= count;
+  }
+}
+
+void Transforms::run_once(int length, int count, float2* values, int direction) {
+  const cufftHandle handle = plan(length, count);
+  check_cufft(library_.set_work_area(handle, work_area_.data()), "running", length);
+  check_cufft(library_.execute(handle, values, values, direction), "running", length);
 }
 
 cufftHandle Transforms::plan(int length, int count) {

@@ -21,8 +21,11 @@ class Transforms {
 
   // One transform of `length` for each spectrum of the pass. CUFFT_INVERSE has the plus sign.
   void run(const Pass& pass, int length, float2* values, int direction);
+  // Likewise for any number of rows.
+  void run_rows(int length, int rows, float2* values, int direction);
 
  private:
+  void run_once(int length, int count, float2* values, int direction);
   cufftHandle plan(int length, int count);
 
   const CufftLibrary& library_;

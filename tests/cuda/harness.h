@@ -2,6 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "client/search/search.h"
@@ -27,6 +30,32 @@ inline void add_chirps(WorkunitHeader& header, int rates) {
 
 inline SearchInput noise_input(const WorkunitHeader& header, std::uint64_t seed = 1) {
   return {header, synth::make_noise(header.nsamples, seed)};
+}
+
+// Two lengths without series, the longer with autocorrelations, at 24 rates to a rung.
+inline WorkunitHeader climbing_header(int rates) {
+  WorkunitHeader header = unchirped(synth::Motion::tracking, 16384, 2048 + 4096);
+  header.analysis.pulse_fft_max = 0;
+  header.analysis.autocorr_fftlen = 4096;
+  add_chirps(header, rates);
+  return header;
+}
+
+// Bars that leave only what is reported.
+inline Batch whole_schedule(const SearchInput& input) {
+  const AnalysisSettings& settings = input.plan.header.analysis;
+  return {0,
+          input.plan.schedule.steps.size(),
+          {static_cast<float>(settings.spike_thresh), static_cast<float>(settings.autocorr_thresh),
+           1, std::numeric_limits<float>::infinity(), true},
+          {}};
+}
+
+// The screen has to time its stages.
+inline std::map<std::string, std::uint64_t> stage_uses(const Screen& screen) {
+  std::map<std::string, std::uint64_t> uses;
+  for (const StageTime& time : screen.stage_times()) uses[time.stage] = time.uses;
+  return uses;
 }
 
 struct Search : SearchObserver {

@@ -9,6 +9,7 @@
 #include "client/search/probes.h"
 #include "cuda/card_screen.h"
 #include "cuda/pass.h"
+#include "cuda/stage_clock.h"
 #include "tests/cuda/harness.h"
 #include "tests/emulator/emulator.h"
 
@@ -47,7 +48,8 @@ class MadeUpMachine : public testing::Test {
     const auto screen = make_cuda_screen(input, control, options);
     for (std::size_t first = 0; first < input.plan.schedule.steps.size();) {
       const std::size_t end = screen->batch_end(first);
-      screen->submit({first, end, {}, choose_probes(input.plan, first, end)});
+      screen->submit(
+          {first, end, whole_schedule(input).bars, choose_probes(input.plan, first, end)});
       screen->collect();
       first = end;
     }
@@ -144,6 +146,32 @@ TEST_F(MadeUpMachine, AWrongTransformFailsItsBatchWithoutAnyProbe) {
   }
 }
 
+// The batch has no probes for the judge, and the faults strike the ladder's own kernels alone.
+TEST_F(MadeUpMachine, AFaultOnTheLadderFailsItsBatch) {
+  const SearchInput input = noise_input(climbing_header(48));
+  Batch batch = whole_schedule(input);
+  batch.first_step = 2;
+  const auto run = [&](const emulator::Machine& machine) {
+    emulator::reset(machine);
+    const auto screen = make_cuda_screen(input, control, options);
+    const std::uint64_t waits = emulator::counters().waits;
+    screen->submit(batch);
+    screen->collect();
+    EXPECT_EQ(emulator::counters().waits, waits + 1);
+  };
+  run({});
+  // The probe's climb comes last: seven launches, of which the second and fifth are transforms.
+  const std::uint64_t launches = emulator::counters().launches;
+  for (const Fault fault : {Fault::wrong_peaks, Fault::nan, Fault::zeros, Fault::nothing}) {
+    for (const int from_the_end : {5, 2}) {
+      EXPECT_THROW(run({.fault = fault, .fault_from_launch = launches - from_the_end}),
+                   ScreenFailure)
+          << "fault " << static_cast<int>(fault) << ", " << from_the_end << " from the end";
+    }
+  }
+  EXPECT_THROW(run({.fault = Fault::nothing, .fault_from_launch = launches}), ScreenFailure);
+}
+
 TEST_F(MadeUpMachine, TheOrderOfBlocksChangesNothing) {
   ASSERT_FALSE(failure_on({.seed = 1}));
   const Search first = search;
@@ -162,7 +190,7 @@ TEST_F(MadeUpMachine, SubmittingDoesNotWaitAndCollectingBlocksOnce) {
   screen->collect();
   EXPECT_EQ(emulator::counters().waits, before + 2);
   EXPECT_EQ(emulator::counters().spinning_waits, 0);
-  EXPECT_EQ(screen->stage_times().size(), 7);
+  EXPECT_EQ(screen->stage_times().size(), kStages);
   for (const emulator::LaunchCount& launch : emulator::counters().by_kernel) {
     EXPECT_FALSE(launch.range.empty()) << launch.kernel << " has no NVTX range";
   }
@@ -215,11 +243,14 @@ TEST_F(MadeUpMachine, AProductionScheduleStaysWithinItsCounts) {
     EXPECT_LE(counted.peak_device_bytes, 0.8 * (card.memory_mb << 20));
     std::uint64_t long_launches = 0;
     for (const emulator::LaunchCount& launch : counted.by_kernel) {
-      if (std::stoi(launch.range.substr(launch.range.find(' '))) < 32768) continue;
+      if (std::stoi(launch.range.substr(launch.range.rfind(' '))) < 32768) continue;
       long_launches += launch.launches;
       EXPECT_GE(launch.threads_each, 100'000) << launch.kernel << " in " << launch.range;
     }
     EXPECT_GT(long_launches, 0);
+    EXPECT_TRUE(std::any_of(
+        counted.by_kernel.begin(), counted.by_kernel.end(),
+        [](const auto& launch) { return launch.range == "coarse autocorrelations 131072"; }));
     RecordProperty(std::to_string(card.capability) + "_" + std::to_string(card.memory_mb),
                    (testing::Message() << counted.waits << " waits, " << counted.launches
                                        << " launches, " << counted.bytes_to_host << " bytes back, "

@@ -1,0 +1,70 @@
+// Decides which steps of a batch climb a ladder of coarse rates, and lays out that work.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "client/search/search_input.h"
+#include "client/search/shortcuts/coarse_rates.h"
+#include "client/search/shortcuts/shift_taps.h"
+#include "cuda/ladder_kernels.h"
+#include "cuda/passes.h"
+
+namespace starsieve::gpu {
+
+// Some spectra of some jobs, and all the rungs that they need.
+struct ClimbPlan {
+  PassPlan pass;
+  Rungs rungs;
+};
+
+// The leaders are settled first, because they raise the bars for the other suspects.
+struct SettlingRound {
+  std::vector<SuspectList> lists;
+  std::vector<PassPlan> passes;  // over the spare jobs
+};
+
+// The jobs are those that climb, the probe's, and the spare ones. Empty if nothing climbs.
+struct LadderPlan {
+  int climbing_jobs() const { return probe ? probe->pass.first_job : 0; }
+
+  std::vector<StepJob> jobs;
+  std::vector<LadderStep> steps;  // for each job up to the probe's
+  std::vector<ClimbPlan> climbs;
+  std::array<SettlingRound, 2> rounds;
+  std::optional<ClimbPlan> probe;  // its pass is first done plainly
+};
+
+class LadderPlanner {
+ public:
+  // A pass has room for `most_steps` steps.
+  LadderPlanner(const SearchInput& input, int most_steps);
+
+  // The sum of those that may climb.
+  std::uint64_t lengths() const { return lengths_; }
+  // If there are any.
+  const ShiftTaps& spike_taps() const { return *spike_taps_; }
+  const RateTaps& rate_taps() const { return rate_taps_; }
+  int most_rows(int length) const;
+
+  LadderPlan plan(const Batch& batch) const;
+
+ private:
+  int fewest_spectra(const LengthPlan& shape) const;
+  bool can_climb(const SearchInput& input, const RateRun& run) const;
+  bool pays(const RateLadder& ladder, std::span<const std::uint32_t> steps, const Bars& bars) const;
+  void add_job(const RateLadder& ladder, std::uint32_t step, LadderPlan& work) const;
+  void add_climbs(const RateLadder& ladder, int first_job, LadderPlan& work) const;
+  void add_probe(const RateLadder& ladder, const Batch& batch, LadderPlan& work) const;
+  void add_spares(const Batch& batch, SuspectList list, LadderPlan& work) const;
+
+  const SearchPlan& plan_;
+  int most_steps_;
+  std::vector<RateRun> runs_;  // those that may climb, shortest first
+  std::uint64_t lengths_ = 0;
+  std::optional<ShiftTaps> spike_taps_;
+  RateTaps rate_taps_;
+};
+
+}  // namespace starsieve::gpu

@@ -63,6 +63,33 @@ TEST_F(SearchLoop, OverflowsWithTheFirstSignalsOnAnyNumberOfThreads) {
   }
 }
 
+// All of a step's Gaussians come before the triplets and pulses of its first bin.
+TEST(Overflow, KeepsExactlyTheFirstSignalsForEveryLimit) {
+  WorkunitHeader header = small_header(synth::Motion::drifting, 4096, 16);
+  AnalysisSettings& settings = header.analysis;
+  settings.spike_thresh = 5.5;
+  settings.autocorr_fftlen = 16;
+  settings.autocorr_thresh = 2.5;
+  settings.gauss_power_thresh = 2;
+  settings.gauss_peak_power_thresh = 0.5;
+  settings.gauss_null_chi_sq_thresh = 1;
+  settings.pulse_thresh = 3;
+  settings.triplet_thresh = 2.5;
+  ASSERT_EQ(SearchPlan(header).schedule.steps.size(), 1U);
+  const std::vector<Sample> samples = synth::make_noise(header.nsamples, 1);
+  const std::vector<Signal> all = exact_search({header, samples}).signals;
+  PerKind<int> counts{};
+  for (const Signal& signal : all) ++counts[signal.kind];
+  for (const Kind kind : kKinds) ASSERT_GT(counts[kind], 1) << name_of(kind);
+
+  for (std::int64_t most = 1; most <= std::ssize(all); ++most) {
+    settings.max_signals = most;
+    ASSERT_EQ(exact_search({header, samples}, 1 + most % 2).signals,
+              std::vector(all.begin(), all.begin() + most))
+        << most;
+  }
+}
+
 TEST_F(SearchLoop, AcceptsProbesAndEstimatesThatAreOnePercentOff) {
   screen.probed = true;
   screen.tamper = [](const Batch& /*batch*/, Candidates& candidates) {

@@ -11,6 +11,9 @@ AM_SILENT_RULES([yes])
 : "${CXXFLAGS=}"
 AC_PROG_CXX
 AC_LANG([C++])
+# The default, cru, makes GNU ar warn.
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG

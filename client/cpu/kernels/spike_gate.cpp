@@ -23,7 +23,9 @@ void bright_windows(const std::int16_t* ripple, Columns layout, int bar, std::si
     for (int row = 0; row < layout.rows; ++row) {
       for (int column = first; column < first + together; column += kStep) {
         const auto pair = load_block(d, ripple + layout.offset(row, column));
-        hn::Store(hn::SaturatedAdd(pair.re, pair.im), d, bins + row * layout.width + column);
+        // Halved, which is exact: a sum that saturated would count too little at a window's end.
+        hn::Store(hn::Add(hn::ShiftRight<1>(pair.re), hn::ShiftRight<1>(pair.im)), d,
+                  bins + row * layout.width + column);
       }
     }
   }
@@ -31,8 +33,8 @@ void bright_windows(const std::int16_t* ripple, Columns layout, int bar, std::si
   std::copy_n(bins, kWindowBins, bins + length);
 
   // A sum that saturates can still lose this much to the bins after it. Shifting loses up to 1.
-  constexpr int kMostLost = 4 * kPowerUnit * kWindowBins;
-  const auto below = hn::Set(d, std::clamp(bar - 2, -32768, 32766 - kMostLost));
+  constexpr int kMostLost = 2 * kPowerUnit * kWindowBins;
+  const auto below = hn::Set(d, std::clamp((bar >> 1) - 2, -32768, 32766 - kMostLost));
   for (int bin = 0; bin < length; bin += kStep) {
     const auto at = [&](int i) HWY_ATTR { return hn::LoadU(d, bins + bin + i); };
     auto sum = hn::Add(hn::ShiftRight<2>(at(0)), hn::ShiftRight<2>(at(kWindowBins - 1)));

@@ -1,0 +1,179 @@
+#include "client/cpu/coarse_autocorrs.h"
+
+#include "client/cpu/kernels/lags.h"
+#include "client/search/shortcuts/ladder_margins.h"
+#include "client/synth/echo.h"
+#include "tests/cpu/ceilings.h"
+
+namespace starsieve::cpu {
+namespace {
+
+// The sizes of the judge's first N/2 terms of the cosine transform, in the planes' units.
+std::vector<double> judged_terms(const Rig& rig, std::uint32_t step, int t) {
+  const std::vector<double> spectrum = judged_spectrum(rig.input, step, t);
+  const int length = static_cast<int>(spectrum.size());
+  SplitComplex mirrored(2 * length);
+  std::copy(spectrum.begin(), spectrum.end(), mirrored.re.begin());
+  std::copy(spectrum.begin(), spectrum.end(), mirrored.re.rbegin());
+  const Fft fft(2 * length);
+  fft.transform(mirrored.re.data(), mirrored.im.data(), 2 * length);
+  const double first = 4 * rig.tables.lags(length).transform.fft.gain * kPowerUnit * length;
+  std::vector<double> terms(length / 2);
+  for (int m = 0; m < length / 2; ++m) {
+    const int at = fft.place(m, 2 * length);
+    terms[m] = first * std::hypot(mirrored.re[at], mirrored.im[at]) / mirrored.re[0];
+  }
+  return terms;
+}
+
+// Interpolates chosen terms between one rung and the next. A ceiling tells of the highest term
+// alone, so each is copied into empty planes.
+class TermErrors {
+ public:
+  TermErrors(Rig& rig, int t, int rung)
+      : rig_(rig), t_(t), rungs_(rig, rig.runs[0], t), length_(rig.runs[0].length) {
+    for (int j = 0; j < kRateTaps; ++j) {
+      whole_[j] = &rungs_.lags_at(rung + j - (kRateTaps / 2 - 1));
+      EXPECT_TRUE(whole_[j]->usable);
+      lone_[j] = *whole_[j];
+      lone_[j].planes = with_room(planes_, kRateTaps * 2 * length_) + j * 2 * length_;
+    }
+    const auto steps = rungs_.ladder.between(rung, rung + 1);
+    for (std::size_t i = 4; i < steps.size(); i += 4) {
+      steps_.push_back(steps[i]);
+      truths_.push_back(judged_terms(rig, steps[i], t));
+    }
+  }
+
+  // Of a term's error, over the margin for noise and `signal_share` of the term.
+  void add_shares(int m, double signal_share, Moments& shares) {
+    const RungLags& below = *whole_[kRateTaps / 2 - 1];
+    const RungLags& above = *whole_[kRateTaps / 2];
+    const LagMargin margin(std::min(below.least_mean, above.least_mean),
+                           std::max(below.edge_error, above.edge_error));
+    rig_.nominations.start({.autocorr = static_cast<float>(margin.ceiling(3))});
+    const Columns layout = lag_layout(rig_.tables.lags(length_).transform.fft.output);
+    const std::size_t offset = m % 2 * length_ + 2 * layout.offset_of(m / 2) - m / 2 % kBlock;
+    std::array<const RungLags*, kRateTaps> around{};
+    for (int j = 0; j < kRateTaps; ++j) {
+      around[j] = &lone_[j];
+      for (std::size_t at = offset; at < offset + 4 * kBlock; at += kBlock) {
+        lone_[j].planes[at] = whole_[j]->planes[at];
+      }
+    }
+    const std::vector<float> ceilings = autocorrs_.ceilings(around, rungs_.ladder, t_, steps_);
+    for (std::size_t i = 0; i < steps_.size(); ++i) {
+      const double truth = truths_[i][m];
+      if (truth * truth < below.least_mean) continue;  // a size hides errors about 0
+      shares.add((margin.least_term(ceilings[i]) - truth) /
+                 (signal_share * truth - margin.least_term(0)));
+    }
+    for (const RungLags& lags : lone_) {
+      for (int part = 0; part < 4; ++part) lags.planes[offset + part * kBlock] = 0;
+    }
+  }
+
+ private:
+  Rig& rig_;
+  int t_;
+  Rungs rungs_;
+  int length_;
+  CoarseAutocorrs autocorrs_{rig_.context};
+  std::array<const RungLags*, kRateTaps> whole_{};
+  std::array<RungLags, kRateTaps> lone_;
+  Buffer<std::int16_t> planes_;
+  std::vector<std::uint32_t> steps_;
+  std::vector<std::vector<double>> truths_;
+};
+
+// The taps err most at the longest delays. The later the spectrum, the more bins cross the band's
+// edge from one rung to the next.
+TEST(CoarseAutocorrs, InterpolateNoiseWithinSixSigmas) {
+  for (const auto& [length, t, rungs] :
+       {std::tuple{2048, 0, 16}, {2048, 7, 16}, {16384, 7, 8}, {131072, 0, 1}, {131072, 7, 2}}) {
+    Rig rig(ladder_header(length, t + 1, 9 * rungs), {});
+    synth::Random random(1);
+    std::array<Moments, 2> shares;
+    for (int rung = 8; rung < 9 * rungs; rung += 9) {
+      TermErrors errors(rig, t, rung);
+      for (int trial = 0; trial < 1600 / rungs; ++trial) {
+        const int m = static_cast<int>(1 + random.below(length / 2 - 1));
+        errors.add_shares(m, 0, shares[m > length * 7 / 16 ? 1 : 0]);
+      }
+    }
+    expect_six_sigmas(fmt::format("spectrum {} of {}, most delays", t, length), 1, shares[0]);
+    expect_six_sigmas(fmt::format("spectrum {} of {}, the longest", t, length), 1, shares[1]);
+  }
+}
+
+TEST(CoarseAutocorrs, InterpolateEchoesAtTheThresholdWithinSixSigmas) {
+  constexpr int kLength = 8192;
+  const WorkunitHeader header = ladder_header(kLength, 8, 8);
+  const auto delay_in = [](int t) { return kLength / 2 - 1 - 101 * t; };
+  std::vector<Sample> samples = synth::make_noise(header.nsamples, 1);
+  for (int t = 0; t < 8; ++t) {
+    ASSERT_TRUE(synth::add_echo({header.sample_rate, 0, 4.5 * rate_of_a_rung(header)}, delay_in(t),
+                                18, std::span(samples).subspan(t * kLength, kLength), t * kLength));
+  }
+  Rig rig(header, samples, {});
+  Moments shares;
+  for (int t = 0; t < 8; ++t)
+    TermErrors(rig, t, 4).add_shares(delay_in(t), kRateSignalError, shares);
+  expect_six_sigmas("term", 1, shares);
+}
+
+TEST(CoarseAutocorrs, StandSixSigmasAboveThePeaksOfNoise) {
+  const Rig rig(ladder_header(16384, 1, 110), {.autocorr = 6});
+  CeilingCheck check(rig, Kind::autocorr);
+  on_each_target([&] {
+    Moments headroom;
+    check.climb(0, 100, 110, headroom);
+    EXPECT_GT(headroom.count(), 100);
+    expect_six_sigmas_of_headroom(on_target("amplitude"), headroom);
+  });
+}
+
+TEST(CoarseAutocorrs, KnowTheMeanOfTheLagsToSixSigmas) {
+  for (const int length : {2048, 16384}) {
+    const Rig rig(ladder_header(length, 8, 30), {});
+    Moments headroom;
+    for (int t = 0; t < 8; ++t) {
+      Rungs rungs(rig, rig.runs[t % 2], t);
+      for (int rung = 0; rung < 30; rung += length / 2048) {
+        const std::uint32_t step = rungs.ladder.between(rung + 0.5, rung + 1).front();
+        const RungLags& lags = rungs.lags_at(rung);
+        ASSERT_TRUE(lags.usable);
+        double mean = 0;
+        for (const double term : judged_terms(rig, step, t)) mean += term * term / length;
+        headroom.add(1 - lags.least_mean / mean);
+      }
+    }
+    expect_six_sigmas_of_headroom(fmt::format("length {}", length), headroom);
+  }
+}
+
+TEST(CoarseAutocorrs, BoundAnEchoAtAnyDelayAndBetweenRungs) {
+  constexpr int kLength = 4096;
+  WorkunitHeader header = ladder_header(kLength, 2, 6);
+  // Or flattening would take out the slowest ripple.
+  header.analysis.bsmooth_boxcar_length = header.analysis.bsmooth_chunk_size;
+  const double rung_rate = rate_of_a_rung(header);
+  for (const auto& [delay, height] :
+       {std::pair{2, 0.5}, {33, -0.25}, {1024, 0.75}, {2046, -0.5}, {2047, 0.25}}) {
+    SCOPED_TRACE(delay);
+    std::vector<Sample> samples = synth::make_noise(header.nsamples, delay);
+    ASSERT_TRUE(synth::add_echo({header.sample_rate, 0, height * rung_rate}, delay, 20,
+                                std::span(samples).subspan(kLength), kLength));
+    const Rig rig(header, samples, {.autocorr = 12});
+    CeilingCheck check(rig, Kind::autocorr);
+    on_each_target([&] {
+      Moments headroom;
+      check.climb(1, 0, 1, headroom);
+      EXPECT_GT(headroom.count(), 0);
+      EXPECT_LT(headroom.mean(), 2);
+    });
+  }
+}
+
+}  // namespace
+}  // namespace starsieve::cpu

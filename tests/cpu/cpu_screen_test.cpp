@@ -1,0 +1,83 @@
+#include "client/cpu/cpu_screen.h"
+
+#include <cstdlib>
+#include <map>
+
+#include "client/synth/noise.h"
+#include "tests/cpu/random_workunit.h"
+#include "tests/search/recorded_search.h"
+#include "tests/search/small_header.h"
+
+namespace starsieve::cpu {
+namespace {
+
+int from_environment(const char* name, int otherwise) {
+  const char* text = std::getenv(name);
+  return text != nullptr ? std::stoi(text) : otherwise;
+}
+
+// Adds to `uses` how often each stage ran.
+RecordedSearch cpu_search(const SearchInput& input, std::size_t threads, const std::string& target,
+                          std::map<std::string, std::uint64_t>& uses, RecordedSearch search = {}) {
+  ThreadPool pool(threads);
+  const RunControl control;
+  const auto screen = make_cpu_screen(input, pool, control, target);
+  search.run(input, *screen, pool);
+  for (const StageTime& stage : screen->stage_times()) uses[stage.stage] += stage.uses;
+  return search;
+}
+
+// STARSIEVE_SEEDS and STARSIEVE_FIRST_SEED choose other workunits.
+TEST(CpuScreen, GivesTheExactResultOfRandomWorkunits) {
+  constexpr int kUsualSeeds = 100;
+  const int first = from_environment("STARSIEVE_FIRST_SEED", 0);
+  const int count = from_environment("STARSIEVE_SEEDS", kUsualSeeds);
+  const std::vector<std::string> targets = simd_targets();
+  std::map<std::string, std::uint64_t> uses;
+  for (int seed = first; seed < first + count; ++seed) {
+    const RandomWorkunit workunit(seed);
+    SCOPED_TRACE(workunit.description);
+    const SearchInput input(workunit.header, workunit.samples);
+    const RecordedSearch exact = exact_search(input);
+    expect_same_result(cpu_search(input, 3, targets[seed % targets.size()], uses), exact);
+    expect_same_result(cpu_search(input, 1, targets.front(), uses), exact);
+    const RecordedSearch halfway = exact.after_batch((exact.states.size() - 1) / 2);
+    expect_same_result(cpu_search(input, 1, targets.front(), uses, halfway), exact);
+
+    for (const Signal& signal : exact.signals) ++uses[std::string(name_of(signal.kind))];
+    ++uses[exact.state.overflowed ? "overflow" : "whole search"];
+  }
+  if (count < kUsualSeeds) return;
+  for (const Kind kind : kKinds) uses.try_emplace(std::string(name_of(kind)));
+  uses.try_emplace("overflow");
+  for (const auto& [what, times] : uses) {
+    RecordProperty(what, std::to_string(times));
+    EXPECT_GT(times, 0U) << "no workunit tried: " << what;
+  }
+}
+
+TEST(CpuScreen, NominatesFewRowsOfNoise) {
+  WorkunitHeader header = small_header(synth::Motion::drifting, 1 << 17, 256 | 16384);
+  header.analysis.autocorr_fftlen = 16384;
+  add_rates(header, 256, 100);
+  add_rates(header, 16384, 100);
+  const SearchInput input(header, synth::make_noise(header.nsamples, 1));
+  std::map<std::string, std::uint64_t> uses;
+  const SearchStats stats = cpu_search(input, 1, "", uses).stats;
+  EXPECT_LT(stats.judged, stats.rows / 100);
+  EXPECT_EQ(uses.at("safe path"), 0U);
+}
+
+TEST(CpuScreen, StopsWhenAsked) {
+  const WorkunitHeader header = small_header(synth::Motion::drifting, 4096, 64);
+  const SearchInput input(header, synth::make_noise(header.nsamples, 1));
+  ThreadPool pool(2);
+  RunControl control;
+  const auto screen = make_cpu_screen(input, pool, control);
+  screen->submit({0, 1, {}, {}});
+  control.request_stop();
+  EXPECT_THROW(screen->collect(), Interrupted);
+}
+
+}  // namespace
+}  // namespace starsieve::cpu

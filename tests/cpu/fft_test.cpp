@@ -1,0 +1,127 @@
+#include "client/cpu/kernels/fft.h"
+
+#include <numbers>
+
+#include "client/cpu/half_bin_spectrum.h"
+#include "client/search/fft.h"
+#include "client/synth/noise.h"
+#include "tests/cpu/targets.h"
+
+namespace starsieve::cpu {
+namespace {
+
+// The rms of one part of a 16-bit value whose power is kPowerUnit.
+constexpr double kUsualPart = 2048;
+
+template <typename T>
+Buffer<T> noise_in_blocks(Columns layout, double size) {
+  synth::Random random(layout.length());
+  Buffer<T> values(layout.size());
+  for (T& value : values) value = static_cast<T>(size * std::sqrt(3) * random.uniform(-1, 1));
+  return values;
+}
+
+template <typename T>
+SplitComplex judged_transform(const Buffer<T>& in, Columns layout, bool half_bins) {
+  const int length = layout.length();
+  SplitComplex values(length);
+  for (int n = 0; n < length; ++n) {
+    const T* at = &in[layout.offset_of(n)];
+    const auto value = std::complex<double>(at[0], at[kBlock]) *
+                       std::polar(1.0, half_bins ? std::numbers::pi * n / length : 0);
+    values.re[n] = value.real();
+    values.im[n] = value.imag();
+  }
+  return AnyLengthFft(length).transform(values);
+}
+
+// Of the bins' errors, as shares of a bin's rms size: their rms, and the worst.
+template <typename T>
+std::pair<double, double> errors_of(const Buffer<T>& out, const FourStepFft<T>& plan,
+                                    const SplitComplex& expected) {
+  double energy = 0;
+  double squares = 0;
+  double worst = 0;
+  for (int k = 0; k < plan.output.length(); ++k) {
+    const T* at = &out[plan.output.offset_of(k)];
+    const std::complex truth(expected.re[k], expected.im[k]);
+    const double square = std::norm(std::complex<double>(at[0], at[kBlock]) / plan.gain - truth);
+    energy += std::norm(truth);
+    squares += square;
+    worst = std::max(worst, square);
+  }
+  return {std::sqrt(squares / energy), std::sqrt(worst * plan.output.length() / energy)};
+}
+
+void record_errors(Columns layout, double rms, double worst) {
+  testing::Test::RecordProperty(on_target(fmt::format("{} by {}", layout.rows, layout.width)),
+                                fmt::format("rms {:.3g}, worst {:.3g}", rms, worst));
+}
+
+constexpr std::array<Columns, 6> kFftLayouts = {
+    {{16, 16}, {16, 32}, {32, 16}, {32, 64}, {128, 64}, {256, 512}}};
+
+TEST(ScreenFft, InSinglePrecisionIsWithinItsMargin) {
+  for (const Columns layout : kFftLayouts) {
+    const FourStepFft<float> plan(layout);
+    const Buffer<float> in = noise_in_blocks<float>(layout, 1);
+    const SplitComplex expected = judged_transform(in, layout, false);
+    on_each_target([&] {
+      Buffer<float> out(layout.size());
+      Buffer<float> scratch;
+      transform(plan, in.data(), out.data(), scratch);
+      const auto [rms, worst] = errors_of(out, plan, expected);
+      record_errors(layout, rms, worst);
+      // Each of the log2(N) stages rounds a few times.
+      EXPECT_LT(rms, 0x1p-24 * std::sqrt(3 * std::log2(layout.length())));
+      EXPECT_LT(worst, PowerError::of_floats(1).amplitude);
+    });
+  }
+}
+
+TEST(ScreenFft, In16BitsErrsFarLessThanTheTaps) {
+  for (const Columns layout : kFftLayouts) {
+    const FourStepFft<std::int16_t> plan(layout);
+    const bool half_bins = layout.rows != 32;
+    const Buffer<std::int16_t> window = half_bin_window(layout);
+    const auto in = noise_in_blocks<std::int16_t>(layout, kUsualPart / 2);
+    const SplitComplex expected = judged_transform(in, layout, half_bins);
+    on_each_target([&] {
+      Buffer<std::int16_t> out(layout.size());
+      Buffer<std::int16_t> scratch;
+      transform(plan, in.data(), half_bins ? window.data() : nullptr, out.data(), scratch);
+      const auto [rms, worst] = errors_of(out, plan, expected);
+      record_errors(layout, rms, worst);
+      // Fewer than log2(N) / 2 + 2 passes each round two products, at the input's size.
+      EXPECT_LT(rms, std::sqrt((std::log2(layout.length()) / 2 + 2) / 6) / (kUsualPart / 2));
+      EXPECT_LT(worst, kSigmas * kWaterfallTaps.error / 2);
+    });
+  }
+}
+
+TEST(ScreenFft, TakesShortSpectraSixteenAtATime) {
+  for (int length = kShortestFft; length < kShortestFourStep; length *= 2) {
+    const Columns layout{1, kBlock * length};
+    const Buffer<float> in = noise_in_blocks<float>(layout, 1);
+    on_each_target([&] {
+      Buffer<float> power(layout.length());
+      Buffer<float> scratch;
+      short_power_spectra(ColumnFft<float>(length), in.data(), power.data(), scratch);
+      for (int run = 0; run < kBlock; ++run) {
+        SplitComplex values(length);
+        for (int n = 0; n < length; ++n) {
+          values.re[n] = in[layout.offset(0, run * length + n)];
+          values.im[n] = in[layout.offset(0, run * length + n) + kBlock];
+        }
+        values = AnyLengthFft(length).transform(values);
+        for (int k = 0; k < length; ++k) {
+          ASSERT_NEAR(std::sqrt(power[run * length + k]), std::hypot(values.re[k], values.im[k]),
+                      PowerError::of_floats(2 * length).amplitude);
+        }
+      }
+    });
+  }
+}
+
+}  // namespace
+}  // namespace starsieve::cpu

@@ -1,0 +1,76 @@
+// The coarse ceilings of one spectrum, rung by rung, for tests and benchmarks.
+#pragma once
+
+#include "client/cpu/coarse_autocorrs.h"
+#include "client/cpu/coarse_spikes.h"
+#include "tests/cpu/rig.h"
+#include "tests/search/small_header.h"
+
+namespace starsieve::cpu {
+
+// One length without series, and 24 rates a rung.
+inline WorkunitHeader ladder_header(int length, int spectra, int rungs) {
+  WorkunitHeader header = small_header(synth::Motion::drifting, length * spectra, length);
+  header.analysis.autocorr_fftlen = length;
+  add_rates(header, length, 24 * rungs + 24);
+  return header;
+}
+
+inline double rate_of_a_rung(const WorkunitHeader& header) {
+  return SearchPlan(header).schedule.chirp_unit * 4 / header.analysis.chirp_resolution;
+}
+
+// A result is empty where 16 bits could not hold a spectrum.
+class Rungs {
+ public:
+  Rungs(const Rig& rig, const RateRun& run, int t) : ladder(rig.plan, run), rig_(rig), t_(t) {}
+
+  std::vector<float> spike_ceilings(std::int64_t rung, std::span<const std::uint32_t> steps) {
+    if (!transform(rung)) return {};
+    return spikes_.ceilings(spectrum_, t_, ladder.quadratic_of(rung), steps);
+  }
+
+  const RungLags& lags_at(std::int64_t rung) {
+    RungLags& lags = lags_[rung & (kRateTaps - 1)];
+    const int size = 2 * ladder.run().length;
+    lags = {.planes = with_room(planes_, kRateTaps * size) + (rung & (kRateTaps - 1)) * size};
+    if (transform(rung)) autocorrs_.transform(spectrum_, ladder, rung, t_, lags);
+    return lags;
+  }
+
+  // For steps between `rung` and the next. After the first call, each has to be one rung higher.
+  std::vector<float> autocorr_ceilings(std::int64_t rung, std::span<const std::uint32_t> steps) {
+    std::array<const RungLags*, kRateTaps> around{};
+    bool usable = true;
+    for (int j = 0; j < kRateTaps; ++j) {
+      const std::int64_t own = rung + j - (kRateTaps / 2 - 1);
+      const RungLags& lags = lags_[own & (kRateTaps - 1)];
+      if (j == kRateTaps - 1 || !lags.usable) lags_at(own);
+      around[j] = &lags;
+      usable = usable && lags.usable;
+    }
+    return usable ? autocorrs_.ceilings(around, ladder, t_, steps) : std::vector<float>();
+  }
+
+  bool transform(std::int64_t rung) {
+    const int length = ladder.run().length;
+    Chirped samples = rig_.tables.samples(t_ * length, ladder.quadratic_of(rung));
+    samples.origin = -length / 2;
+    return spectrum_.compute(samples, length, rig_.tables.rows(length).mean[t_], nullptr, true);
+  }
+
+  const HalfBinSpectrum& spectrum() const { return spectrum_; }
+
+  const RateLadder ladder;
+
+ private:
+  const Rig& rig_;
+  int t_;
+  HalfBinSpectrum spectrum_{rig_.context};
+  CoarseSpikes spikes_{rig_.context};
+  CoarseAutocorrs autocorrs_{rig_.context};
+  Buffer<std::int16_t> planes_;
+  std::array<RungLags, kRateTaps> lags_;
+};
+
+}  // namespace starsieve::cpu

@@ -1,0 +1,63 @@
+#include "client/cpu/shared_waterfall.h"
+
+#include "client/synth/tone.h"
+#include "tests/cpu/judged.h"
+#include "tests/cpu/rig.h"
+#include "tests/cpu/targets.h"
+#include "tests/search/small_header.h"
+
+namespace starsieve::cpu {
+namespace {
+
+// Checks that each interpolated power is within its margins, and adds its error as a share of them.
+void compare_with_judge(const Rig& rig, SharedWaterfall& shared, std::uint32_t step,
+                        Moments& shares) {
+  const LengthPlan& shape = rig.plan.of(rig.context.step(step));
+  const double unit = rig.tables.rows(shape.length).usual / kPowerUnit;
+  const PowerError error = shared.error();
+  std::vector<std::vector<double>> judged(shape.spectra);
+  for (int t = 0; t < shape.spectra; ++t) judged[t] = judged_spectrum(rig.input, step, t);
+  const int tile_bins = shared.strips_a_tile() * kStripLanes;
+  for (int bin = 0; bin < shape.length; ++bin) {
+    if (bin % tile_bins == 0) shared.interpolate(rig.context.quadratic(step), bin);
+    const std::uint16_t* series = shared.strip(bin % tile_bins / kStripLanes) + bin % kStripLanes;
+    for (int t = 0; t < shape.spectra; ++t) {
+      const auto truth = static_cast<float>(judged[t][bin] / unit);
+      const float measured = series[t * kStripLanes];
+      const float least = error.least_measured(truth, 1);
+      if (measured < least || truth > error.most_true(measured, 1) ||
+          truth < error.least_true(measured, 1)) {
+        FAIL() << measured << " for " << truth << " in bin " << bin << " of spectrum " << t;
+      }
+      if (truth > kPowerUnit) shares.add((measured - truth) / (truth - least));
+    }
+  }
+}
+
+TEST(SharedWaterfall, InterpolatesWithinSixSigmasAtTheEdgesOfAGroup) {
+  for (const auto& [length, tone] : {std::pair{256, 0}, {2048, 0}, {16384, 0}, {512, 15}}) {
+    WorkunitHeader header = small_header(synth::Motion::drifting, 33000, length);
+    add_rates(header, length, 3000);
+    std::vector<Sample> samples = synth::make_noise(header.nsamples, 1);
+    const SearchPlan plan(header);
+    const RateRun run = make_rate_runs(plan)[length / 2048 % 2];
+    const RateGroup group = make_rate_groups(plan, run.steps, run.steps.size()).back();
+    synth::add_tone({header.sample_rate, 10, plan.chirp_rate(plan.schedule.steps[group.steps[0]])},
+                    std::sqrt(1.0 * tone / length), samples);
+    Rig rig(header, samples, {});
+    HalfBinSpectrum spectrum(rig.context);
+    FloatSpectra floats(rig.context);
+    StripScreen strips(rig.context);
+    on_each_target([&, name = fmt::format("length {}, tone {}", length, tone)] {
+      SharedWaterfall shared(rig.context, spectrum, floats, strips);
+      ASSERT_TRUE(shared.transform(run.length, group.quadratic));
+      Moments shares;
+      compare_with_judge(rig, shared, group.steps.front(), shares);
+      compare_with_judge(rig, shared, group.steps.back(), shares);
+      expect_six_sigmas(on_target(name), 1, shares);
+    });
+  }
+}
+
+}  // namespace
+}  // namespace starsieve::cpu

@@ -1,0 +1,23 @@
+#include "bench/production.h"
+#include "client/cpu/ladder_climb.h"
+
+namespace starsieve::cpu {
+namespace {
+
+// The same work as spectrum_in_floats, at every rate of one rung after another.
+void spectrum_on_a_ladder(benchmark::State& state) {
+  const Rig& rig = production();
+  const RateLadder ladder(rig.plan, run_of(rig, size_of(state)));
+  HalfBinSpectrum spectrum(rig.context);
+  CoarseSpikes spikes(rig.context);
+  CoarseAutocorrs autocorrs(rig.context);
+  FloatSpectra floats(rig.context);
+  const std::span<const std::uint32_t> steps = ladder.between(0, 200);
+  measure(state, "samples", 1.0 * size_of(state) * static_cast<double>(steps.size()), [&] {
+    LadderClimb(ladder, 3).screen(steps, {rig.context, spectrum, spikes, autocorrs, floats});
+  });
+}
+BENCHMARK(spectrum_on_a_ladder)->Arg(32768)->Arg(kLongest)->Unit(benchmark::kMillisecond);
+
+}  // namespace
+}  // namespace starsieve::cpu

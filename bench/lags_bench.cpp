@@ -1,0 +1,31 @@
+#include "bench/production.h"
+#include "client/cpu/kernels/lags.h"
+#include "tests/cpu/fixed_point.h"
+
+namespace starsieve::cpu {
+namespace {
+
+void lags_separated(benchmark::State& state) {
+  const Columns layout = square_layout(kLongest);
+  const Buffer<std::int16_t> z = random_parts(layout.size() + kBlock, 4000);
+  const Buffer<std::int16_t> twiddles = lag_twiddles(layout, 0);
+  Buffer<std::int16_t> plane(kLongest);
+  measure(state, "delays", kLongest / 4.0,
+          [&] { separate_lags(z.data(), layout, 0, twiddles.data(), 1024, plane.data()); });
+}
+BENCHMARK(lags_separated);
+
+void lags_scanned(benchmark::State& state) {
+  constexpr std::size_t kSize = 2 * kLongest;
+  const Buffer<std::int16_t> ring = random_parts(kRateTaps * kSize, 1000);
+  std::array<const std::int16_t*, kRateTaps> planes{};
+  for (int j = 0; j < kRateTaps; ++j) planes[j] = &ring[j * kSize];
+  std::vector<int> offsets;
+  measure(state, "delays", kLongest / 2.0, [&] {
+    find_strong_lags(planes, kSize, {-1000, 3000, -6000, 20000}, 20000, offsets);
+  });
+}
+BENCHMARK(lags_scanned);
+
+}  // namespace
+}  // namespace starsieve::cpu

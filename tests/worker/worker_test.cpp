@@ -173,7 +173,7 @@ TEST(Backends, FollowTheTableOfFailures) {
   for (const Cause cause :
        {Cause::unavailable, Cause::lost, Cause::out_of_memory, Cause::miscalculating}) {
     const auto takes_cpu = [&](Fallback fallback) {
-      Backends backends({Backend::cuda, fallback, {}, {}});
+      Backends backends({Backend::cuda, fallback, {}});
       const bool taken = backends.successor(Backend::cuda, {cause, ""}) == Backend::cpu;
       EXPECT_EQ(backends.first() == Backend::cpu, taken && cause != Cause::out_of_memory);
       return taken;
@@ -195,7 +195,7 @@ TEST(SlotResources, TheAssignedGpuWinsOverTheFlag) {
 }
 
 TEST(SlotResources, ATaskWithNoNvidiaGpuTakesNone) {
-  const BackendOptions insistent{Backend::cuda, Fallback::never, {.device = 0}, {}};
+  const BackendOptions insistent{Backend::cuda, Fallback::never, {.device = 0}};
   EXPECT_EQ(backend_in_slot(insistent, {true, true, "", {}, 1}).first, Backend::cpu);
   EXPECT_EQ(backend_in_slot(insistent, {true, true, "ATI", 0, 1}).first, Backend::cpu);
 }

@@ -12,16 +12,21 @@ class GaussianFits {
   GaussianFits(const Context& context, const Series& series)
       : model_(series.shape().gaussian),
         settings_(context.tables.plan.header.analysis),
+        tables_(context.tables.bells(series.shape().length)),
         error_(series.error()),
-        points_(model_.points),
+        points_(model_.points + kBlock),
         before_(model_.points + 1) {
+    double total = 0;
+    float highest = 0;
     for (int i = 0; i < model_.points; ++i) {
-      points_[i] = sum_of(series.values() + i * model_.group, model_.group);
-      before_[i + 1] = before_[i] + points_[i];
-      highest_ = std::max(highest_, points_[i]);
+      const float* group = series.values() + i * model_.group;
+      const float point = model_.group == 1 ? *group : sum_of(group, model_.group);
+      points_[i] = point;
+      before_[i + 1] = total += point;
+      highest = std::max(highest, point);
     }
-    least_total_ =
-        error_.least_true(static_cast<float>(before_.back()), model_.points * model_.group);
+    highest_ = highest;
+    least_total_ = error_.least_true(static_cast<float>(total), model_.points * model_.group);
   }
 
   bool may_have_high_point() const {
@@ -29,92 +34,54 @@ class GaussianFits {
            settings_.gauss_power_thresh * least_total_;
   }
 
-  // Raises the candidate to what the fit at `centre` could be.
-  void consider(int centre, const GaussianBound& bound, Candidate& candidate) const {
-    const int left = std::max(centre - 2 * model_.half_width, 0);
-    const int right = std::min(centre + 2 * model_.half_width + 1, model_.points);
-    const int outside = left + model_.points - right;
-    const double window = before_[right] - before_[left];
-    if (outside == 0 ||
-        error_.most_true(static_cast<float>(window), (right - left) * model_.group) <
-            bound.least_share * least_total_) {
-      return;
+  // Raises the candidate to what the fits could be.
+  void consider(const GaussianBound& bound, Candidate& candidate) const {
+    const int s = model_.half_width;
+    const float least_window = error_.least_measured(
+        static_cast<float>(bound.least_share * least_total_), (4 * s + 1) * model_.group);
+    for (int centre = model_.first_centre; centre < model_.end_centre; ++centre) {
+      const int left = std::max(centre - 2 * s, 0);
+      const int right = std::min(centre + 2 * s + 1, model_.points);
+      const int outside = left + model_.points - right;
+      const double window = before_[right] - before_[left];
+      if (window < least_window || outside == 0) continue;
+      const auto floor = static_cast<float>((before_.back() - window) / outside);
+      // The margin on one value's amplitude, over that of the floor.
+      const float blur =
+          kSigmas * error_.amplitude * std::sqrt(static_cast<float>(model_.group) / floor);
+      if (!(blur < 0.25F)) {
+        candidate = {.id = candidate.id};
+        return;
+      }
+      fit(centre, floor, outside, blur, bound, candidate);
     }
-    const double floor = (before_.back() - window) / outside;
-    // The margin on one value's amplitude, over that of the floor.
-    const double blur = kSigmas * error_.amplitude * std::sqrt(model_.group / floor);
-    if (!(blur < 0.25)) {
-      candidate = {.id = candidate.id};
-      return;
-    }
-    fit(centre, floor, outside, blur, bound, candidate);
   }
 
  private:
-  struct Estimate {
-    double value;
-    double
-        slope;  // its deviation, if each amplitude had an error as large as the floor's amplitude
-  };
-
-  // Against a bell of height `fitted`, with the variances of one of `height`. A point moves it
-  // directly, through the height, and through the floor.
-  Estimate chi_square(int centre, double floor, double height, double fitted) const {
-    const int count = model_.points;
-    std::vector<double> slopes(count);
-    double sum = 0;
-    double by_height = 0;
-    for (int i = 0; i < count; ++i) {
-      const double bell = model_.weights[std::abs(i - centre)];
-      const double root = std::sqrt(std::max(height, 1e-9) * bell);
-      const double residual = points_[i] / floor - 1 - fitted * bell;
-      const double weighted = residual / (2 * root + 1);
-      sum += residual * weighted;
-      slopes[i] = 2 * weighted;
-      by_height -=
-          weighted * (weighted * root / std::max(height, 1e-9) + (fitted == 0 ? 0 : 2 * bell));
-    }
-    double by_floor = 0;
-    int outside = 0;
-    for (int i = 0; i < count; ++i) {
-      const int d = std::abs(i - centre);
-      if (d <= model_.half_width) slopes[i] += by_height * model_.peak_scale * model_.weights[d];
-      by_floor -= slopes[i] * points_[i] / floor;
-      outside += d > 2 * model_.half_width ? 1 : 0;
-    }
-    double variance = 0;
-    for (int i = 0; i < count; ++i) {
-      const bool in_floor = std::abs(i - centre) > 2 * model_.half_width;
-      const double slope = slopes[i] + (in_floor ? by_floor / outside : 0);
-      variance += slope * slope * 2 * points_[i] / (floor * model_.group);
-    }
-    const double scale = static_cast<double>(model_.group) / count;
-    return {scale * sum, scale * std::sqrt(variance)};
-  }
-
-  void fit(int centre, double floor, int outside, double blur, const GaussianBound& bound,
+  void fit(int centre, float floor, int outside, float blur, const GaussianBound& bound,
            Candidate& candidate) const {
-    double height = 0;
-    for (int i = std::max(centre - model_.half_width, 0);
-         i <= std::min(centre + model_.half_width, model_.points - 1); ++i) {
-      height += (points_[i] / floor - 1) * model_.weights[std::abs(i - centre)] * model_.peak_scale;
-    }
-    const double top = highest_ / floor;
-    const double floor_blur = blur * std::sqrt(2.0 / outside) + kFloatMargin / 2;
-    const double most_height = height + blur * std::sqrt(2 * top * model_.peak_scale) +
-                               (1 + std::abs(height)) * floor_blur;
+    const float height = bell_height(tables_, points_.data(), centre, floor);
+    const float top = highest_ / floor;
+    const float floor_blur = blur * std::sqrt(2 / static_cast<float>(outside)) + kFloatMargin / 2;
+    const float most_height = height +
+                              blur * std::sqrt(2 * top * static_cast<float>(model_.peak_scale)) +
+                              (1 + std::abs(height)) * floor_blur;
     if (most_height < settings_.gauss_peak_power_thresh / 3) return;
 
-    const Estimate misfit = chi_square(centre, floor, height, height);
-    const Estimate null_misfit = chi_square(centre, floor, height, 0);
+    const auto [misfit, null_misfit] =
+        fit_bell(tables_, points_.data(), centre, floor, outside, height);
     // The terms in the square of the blur cover what the slopes leave out.
-    const auto margin = [&](const Estimate& chi) {
+    const auto margin = [&](const ChiSquare& chi) {
       return blur * chi.slope + (blur * blur + kFloatMargin) * chi.value;
     };
     const double chisqr = misfit.value - margin(misfit);
     const double null_chisqr = null_misfit.value + margin(null_misfit);
     if (chisqr > settings_.gauss_chi_sq_thresh || null_chisqr - chisqr < bound.least_gain) return;
 
+    if (!std::isfinite(null_chisqr - chisqr)) {  // beyond single precision
+      candidate = {.id = candidate.id};
+      return;
+    }
     candidate.may_report |= most_height >= settings_.gauss_peak_power_thresh &&
                             null_chisqr >= model_.null_chi_sq_thresh;
     const double score = model_.shape_score(chisqr) + model_.null_score(null_chisqr);
@@ -123,6 +90,7 @@ class GaussianFits {
 
   const GaussianModel& model_;
   const AnalysisSettings& settings_;
+  const BellTables& tables_;
   PowerError error_;
   std::vector<float> points_;
   std::vector<double> before_;
@@ -134,7 +102,6 @@ class GaussianFits {
 
 void check_gaussians(const Context& context, Series& series) {
   Nominations& nominations = context.nominations;
-  const LengthPlan& shape = series.shape();
   Candidate candidate{.id = series.id(Kind::gaussian)};
   if (!nominations.gaussian_fitted()) {
     if (GaussianFits(context, series).may_have_high_point()) nominations.add(candidate);
@@ -145,9 +112,7 @@ void check_gaussians(const Context& context, Series& series) {
     if (!fits.may_have_high_point()) return false;
     candidate.may_report = false;
     candidate.ceiling = kLowestGaussianScore - 1;
-    for (int centre = shape.gaussian.first_centre; centre < shape.gaussian.end_centre; ++centre) {
-      fits.consider(centre, nominations.gaussian_bound(shape.length), candidate);
-    }
+    fits.consider(nominations.gaussian_bound(series.shape().length), candidate);
     return candidate.may_report || candidate.ceiling >= nominations.bar(Kind::gaussian);
   };
   if (series.confirms(any_fit_matters)) nominations.add(candidate);

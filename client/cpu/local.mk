@@ -18,7 +18,8 @@ nodist_libcpu_a_SOURCES = cpu_parts.cpp
 libcpu_a_SOURCES = \
   client/cpu/buffer.h client/cpu/coarse_autocorrs.h client/cpu/coarse_spikes.h \
   client/cpu/cpu_screen.h client/cpu/direct_step.h client/cpu/float_spectra.h \
-  client/cpu/fold_bars.h client/cpu/half_bin_spectrum.h client/cpu/kernels/byte_segment.cpp \
+  client/cpu/fold_bars.h client/cpu/half_bin_spectrum.h client/cpu/kernels/bell_fit.cpp \
+  client/cpu/kernels/bell_fit.h client/cpu/kernels/byte_segment.cpp \
   client/cpu/kernels/byte_segment.h client/cpu/kernels/comb_fold.cpp \
   client/cpu/kernels/comb_fold.h client/cpu/kernels/dechirp.cpp client/cpu/kernels/dechirp.h \
   client/cpu/kernels/fft.cpp client/cpu/kernels/fft.h client/cpu/kernels/fft_plan.cpp \

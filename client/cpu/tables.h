@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "client/cpu/kernels/bell_fit.h"
 #include "client/cpu/kernels/dechirp.h"
 #include "client/cpu/kernels/fft_plan.h"
 #include "client/cpu/kernels/interpolate.h"
@@ -96,6 +97,9 @@ class Tables {
     return half_bins_[length].get(square_layout(length));
   }
   const LagTables& lags(int length) const { return lags_.get(length); }
+  const BellTables& bells(int length) const {
+    return bells_[length].get(plan.of_length(length).gaussian);
+  }
   const WaterfallTaps& waterfall_taps() const { return waterfall_taps_.get(); }
   const ShiftTaps& spike_taps() const { return spike_taps_.get(kSpikeTaps); }
 
@@ -108,6 +112,7 @@ class Tables {
   ByLength<Lazy<ColumnFft<float>>> short_ffts_;
   ByLength<Lazy<FourStepFft<float>>> ffts_;
   ByLength<Lazy<HalfBinTables>> half_bins_;
+  ByLength<Lazy<BellTables>> bells_;
   Lazy<CosineTables> cosine_;  // a search has one length for autocorrelations
   Lazy<LagTables> lags_;
   Lazy<WaterfallTaps> waterfall_taps_;

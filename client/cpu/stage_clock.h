@@ -20,10 +20,14 @@ enum class Stage : std::uint8_t {
   lag_transforms,
   coarse_autocorrs,
   spectrum_checks,
-  safe_path,  // a shortcut was left, because the data were not like noise
+  // These are only counted.
+  comb_folds,
+  sparse_folds,
+  gaussian_checks,  // of the series that the gate let through
+  safe_path,        // a shortcut was left, because the data were not like noise
 };
 
-inline constexpr std::array<std::string_view, 12> kStageNames = {"idle",
+inline constexpr std::array<std::string_view, 15> kStageNames = {"idle",
                                                                  "float spectra",
                                                                  "half-bin spectra",
                                                                  "interpolation",
@@ -34,6 +38,9 @@ inline constexpr std::array<std::string_view, 12> kStageNames = {"idle",
                                                                  "lag transforms",
                                                                  "coarse autocorrelations",
                                                                  "spectrum checks",
+                                                                 "comb folds",
+                                                                 "sparse folds",
+                                                                 "gaussian checks",
                                                                  "safe path"};
 
 class StageClock {

@@ -103,9 +103,11 @@ void StripScreen::fold_segment(const Strip& strip, int segment) {
     if (plan.depths < 3) {
       whole |= lanes.with_surplus;
     } else if (lanes.with_surplus != 0) {
+      context_.clock.count(Stage::sparse_folds);
       whole |= sparse_fold_.fold(bytes_, plan, bars, lanes.with_surplus, segment, suspects_);
     }
     for (int family = 0; family < 3 && plan.depths >= 3 && whole != strip.searched; ++family) {
+      context_.clock.count(Stage::comb_folds);
       comb_fold(bytes_, plan.families[family], plan.depths, bars.sums[family].data(),
                 strip.searched & ~whole, {0, segment, family}, comb_scratch_, suspects_);
     }
@@ -129,7 +131,10 @@ void StripScreen::check_lanes(const Strip& strip, LaneMask gaussians, LaneMask t
     context_.control.pass();
     const int lane = std::countr_zero(lanes);
     series_.load(strip, lane);
-    if ((gaussians >> lane & 1) != 0) check_gaussians(context_, series_);
+    if ((gaussians >> lane & 1) != 0) {
+      context_.clock.count(Stage::gaussian_checks);
+      check_gaussians(context_, series_);
+    }
     if ((triplets >> lane & 1) != 0) check_triplets(context_, series_);
     const auto end =
         std::find_if(first, suspects_.end(), [&](const FoldSuspect& s) { return s.lane != lane; });

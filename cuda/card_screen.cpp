@@ -10,6 +10,7 @@
 #include "cuda/mailbox.h"
 #include "cuda/passes.h"
 #include "cuda/reply.h"
+#include "cuda/sharer.h"
 #include "cuda/sizing.h"
 #include "cuda/spectrum_maker.h"
 
@@ -38,8 +39,10 @@ class CardScreen final : public Screen {
         transforms_(cufft_, pass_steps_, input.flat.size(), stream_.get()),
         spectrum_maker_(input, pass_steps_, stream_.get()),
         finders_(plan_, sizing_, pass_steps_, stream_.get()),
-        planner_(input, pass_steps_),
-        climber_(plan_, planner_, spectrum_maker_, stream_.get()) {}
+        ladder_planner_(input, pass_steps_),
+        climber_(plan_, ladder_planner_, spectrum_maker_, stream_.get()),
+        sharing_planner_(input, sizing_, pass_steps_),
+        sharer_(input, sharing_planner_, spectrum_maker_, stream_.get()) {}
 
   // Queued work still uses the buffers.
   ~CardScreen() override {
@@ -52,7 +55,7 @@ class CardScreen final : public Screen {
   // The first batch is judged before the second is sent, which then has bars worth the name.
   std::size_t depth() const override { return collected_ == 0 ? 1 : flights_.size(); }
   std::size_t batch_end(std::size_t first_step) const override {
-    return sizing_.batch_end(first_step, planner_.lengths());
+    return sizing_.batch_end(first_step, ladder_planner_.lengths());
   }
   std::vector<StageTime> stage_times() const override { return clock_.times(); }
 
@@ -61,15 +64,25 @@ class CardScreen final : public Screen {
     Flight& flight = flights_[submitted_++ % flights_.size()];
     Batch known = batch;
     flight.bars = known.bars = with_known_bars(batch.bars);
-    const LadderPlan ladder = planner_.plan(known);
-    const BatchPlan work = plan_passes(plan_, batch, ladder.jobs, pass_steps_);
-    flight.climbing_jobs = ladder.climbing_jobs();
+    RoughWork rough;
+    const LadderPlan ladder = ladder_planner_.plan(known, rough);
+    const std::vector<SharePlan> shares = sharing_planner_.plan(known, rough);
+    const BatchPlan work = plan_passes(plan_, batch, rough.jobs, pass_steps_);
+    flight.suspect_lists = rough.others.lists;
+    flight.probe_climb = ladder.probe;
     flight.mailbox.send(work.jobs, ladder.steps, stream_.get());
 
     const auto probes = std::find_if(work.passes.begin(), work.passes.end(),
                                      [](const PassPlan& pass) { return pass.probed; });
     queue_passes({work.passes.begin(), probes}, flight);
-    if (ladder.probe) queue_ladder(ladder, flight);
+    for (const ClimbPlan& climb : ladder.climbs) queue_climb(climb, flight);
+    for (const SharePlan& share : shares) queue_share(share, flight);
+    queue_settling(rough.leaders, true, flight);
+    queue_settling(rough.others, false, flight);
+    if (ladder.probe) {
+      queue_passes({&ladder.probe->pass, 1}, flight);
+      queue_climb(*ladder.probe, flight);
+    }
     queue_passes({probes, work.passes.end()}, flight);
     clock_.end_batch();
     flight.mailbox.ask_for_reply(stream_.get());
@@ -85,9 +98,13 @@ class CardScreen final : public Screen {
     for (const StepOutcome& outcome : reply.outcomes) {
       if (outcome.taken_job != 0) clock_.count(Stage::suspects, 1);
     }
+    if (flight.probe_climb) {
+      const int job = flight.probe_climb->pass.first_job;
+      check_probe_climb(reply.jobs[job], reply.outcomes[job]);
+    }
     flight.bars = with_known_bars(flight.bars);
     const std::vector<std::uint32_t> left =
-        unsettled_steps(reply, flight.climbing_jobs, flight.bars);
+        unsettled_steps(reply, flight.suspect_lists, flight.bars);
     if (!left.empty()) take_safe_path(left, flight, candidates);
     return candidates;
   }
@@ -97,7 +114,8 @@ class CardScreen final : public Screen {
   struct Flight {
     Mailbox mailbox;
     Bars bars;
-    int climbing_jobs = 0;
+    std::vector<SuspectList> suspect_lists;
+    std::optional<ClimbPlan> probe_climb;
   };
 
   void queue_passes(std::span<const PassPlan> passes, const Flight& flight) {
@@ -109,24 +127,28 @@ class CardScreen final : public Screen {
     }
   }
 
-  void queue_ladder(const LadderPlan& ladder, const Flight& flight) {
-    for (const ClimbPlan& climb : ladder.climbs) queue_climb(climb, flight);
-    for (const SettlingRound& round : ladder.rounds) {
-      SuspectTask task = {static_cast<int>(round.lists.size()),
-                          {},
-                          &round == &ladder.rounds.front(),
-                          {flight.bars.spike, flight.bars.autocorr},
-                          flight.mailbox.jobs_on_card()};
-      std::copy(round.lists.begin(), round.lists.end(), task.lists);
-      Pass batch = {};
-      batch.stream = stream_.get();
-      flight.mailbox.address(batch, 0);
-      clock_.run(Stage::suspects, batch,
-                 [&] { check(launch_choose_suspects(batch, task), "choosing suspects"); });
-      queue_passes(round.passes, flight);
-    }
-    queue_passes({&ladder.probe->pass, 1}, flight);
-    queue_climb(*ladder.probe, flight);
+  void queue_share(const SharePlan& share, const Flight& flight) {
+    control_.pass();
+    Pass pass = pass_of(share.pass, flight);
+    pass.error = sharing_planner_.errors().at(pass.length());
+    sharer_.make(pass, share, flight.bars.spike, finders_.power(), transforms_, clock_);
+    finders_.search_series(pass, share.pass.folds, flight.bars, spectrum_maker_.room(), clock_);
+  }
+
+  void queue_settling(const SettlingRound& round, bool leaders_only, const Flight& flight) {
+    if (round.lists.empty()) return;
+    SuspectTask task = {static_cast<int>(round.lists.size()),
+                        {},
+                        leaders_only,
+                        {flight.bars.spike, flight.bars.autocorr},
+                        flight.mailbox.jobs_on_card()};
+    std::copy(round.lists.begin(), round.lists.end(), task.lists);
+    Pass batch = {};
+    batch.stream = stream_.get();
+    flight.mailbox.address(batch, 0);
+    clock_.run(Stage::suspects, batch,
+               [&] { check(launch_choose_suspects(batch, task), "choosing suspects"); });
+    queue_passes(round.passes, flight);
   }
 
   void queue_climb(const ClimbPlan& climb, const Flight& flight) {
@@ -136,7 +158,7 @@ class CardScreen final : public Screen {
                    transforms_, clock_);
   }
 
-  // Only data that are unlike noise leave more suspects than spare jobs, and cost this second wait.
+  // More suspects than spare jobs cost this second wait. It is rare unless data are unlike noise.
   void take_safe_path(std::span<const std::uint32_t> steps, Flight& flight,
                       std::vector<Candidate>& candidates) {
     clock_.count(Stage::safe_path, steps.size());
@@ -147,9 +169,8 @@ class CardScreen final : public Screen {
     const Reply reply = flight.mailbox.receive(idle_stream_.get());
     clock_.add_latest_stages();
     const std::vector<Candidate> more = read_reply(plan_, reply, reached_);
-    if (reply.outcomes.back().probe_measures[kSpike] == 0) {
-      throw ScreenFailure(ScreenFailure::Cause::miscalculating,
-                          "it found nothing in a spike probe");
+    if (std::ranges::max(reply.outcomes.back().probe_measures) == 0) {
+      throw ScreenFailure(ScreenFailure::Cause::miscalculating, "it found nothing in a probe");
     }
     candidates.insert(candidates.end(), more.begin(), more.end());
   }
@@ -188,8 +209,10 @@ class CardScreen final : public Screen {
   Transforms transforms_;
   SpectrumMaker spectrum_maker_;
   Finders finders_;
-  const LadderPlanner planner_;
+  const LadderPlanner ladder_planner_;
   Climber climber_;
+  const SharingPlanner sharing_planner_;
+  Sharer sharer_;
   std::array<Flight, 2> flights_;
   std::size_t submitted_ = 0;
   std::size_t collected_ = 0;

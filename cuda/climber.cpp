@@ -6,27 +6,9 @@
 #include <bit>
 
 #include "client/search/shortcuts/ladder_margins.h"
+#include "cuda/tap_table.h"
 
 namespace starsieve::gpu {
-namespace {
-
-// A card that gave no measure at all fails the judge's probes.
-void check_probe_climb(const StepJob& job, const StepOutcome& outcome) {
-  for (const Finder finder : {kSpike, kAutocorr}) {
-    if (outcome.probe_measures[finder] == 0) continue;
-    const auto measure = std::bit_cast<float>(float_bits(outcome.probe_measures[finder]));
-    const auto ceiling = std::bit_cast<float>(outcome.ceilings[finder]);
-    if (measure == kUnmeasured || ceiling >= kProbeShare * measure) continue;
-    throw ScreenFailure(
-        ScreenFailure::Cause::miscalculating,
-        fmt::format(
-            "its coarse rates gave at most {:.5g} for a probe of {:.5g} ({}, row {} of step {})",
-            ceiling, measure, name_of(static_cast<Kind>(finder)), job.probe_rows[finder],
-            job.step));
-  }
-}
-
-}  // namespace
 
 Climber::Climber(const SearchPlan& plan, const LadderPlanner& planner, const SpectrumMaker& maker,
                  cudaStream_t stream)
@@ -34,12 +16,10 @@ Climber::Climber(const SearchPlan& plan, const LadderPlanner& planner, const Spe
   if (planner.lengths() == 0) return;
   totals_ = DeviceArray<RungTotals>(planner.most_rows(1 << std::countr_zero(planner.lengths())));
   const ShiftTaps& table = planner.spike_taps();
-  std::vector<float2> taps;
   for (int entry = 0; entry < table.entries(); ++entry) {
-    for (const std::complex<float> tap : table.at(entry)) taps.push_back({tap.real(), tap.imag()});
     spike_gain_ = std::max(spike_gain_, window_gain(table.at(entry)));
   }
-  spike_taps_ = upload<float2>(taps, stream);
+  spike_taps_ = upload_taps(table, stream);
   std::copy_n(planner.rate_taps().at(0.5).begin(), kRateTaps, midway_.taps);
 }
 
@@ -76,21 +56,20 @@ void Climber::climb(const Pass& pass, const Rungs& rungs, const LadderStep* step
   });
 }
 
-std::vector<std::uint32_t> unsettled_steps(const Reply& reply, int climbing_jobs,
-                                           const Bars& bars) {
-  std::vector<std::uint32_t> steps;
-  if (climbing_jobs == 0) return steps;
-  check_probe_climb(reply.jobs[climbing_jobs], reply.outcomes[climbing_jobs]);
-  for (int job = 0; job < climbing_jobs; ++job) {
-    const auto is_clear = [&](Finder finder, float bar) {
-      const int ceiling = reply.outcomes[job].ceilings[finder];
-      return ceiling == 0 || std::bit_cast<float>(ceiling) < bar;
-    };
-    if (!is_clear(kSpike, bars.spike) || !is_clear(kAutocorr, bars.autocorr)) {
-      steps.push_back(reply.jobs[job].step);
-    }
+// A card that gave no measure at all fails the judge's probes.
+void check_probe_climb(const StepJob& job, const StepOutcome& outcome) {
+  for (const Finder finder : {kSpike, kAutocorr}) {
+    if (outcome.probe_measures[finder] == 0) continue;
+    const auto measure = std::bit_cast<float>(float_bits(outcome.probe_measures[finder]));
+    const auto ceiling = std::bit_cast<float>(outcome.ceilings[finder]);
+    if (measure == kUnmeasured || ceiling >= kProbeShare * measure) continue;
+    throw ScreenFailure(
+        ScreenFailure::Cause::miscalculating,
+        fmt::format(
+            "its coarse rates gave at most {:.5g} for a probe of {:.5g} ({}, row {} of step {})",
+            ceiling, measure, name_of(static_cast<Kind>(finder)), job.probe_rows[finder],
+            job.step));
   }
-  return steps;
 }
 
 }  // namespace starsieve::gpu

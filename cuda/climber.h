@@ -1,8 +1,7 @@
-// Queues the kernels of a climb, and reads what came of a batch's climbs.
+// Queues the kernels of a climb.
 #pragma once
 
 #include "cuda/ladder_plan.h"
-#include "cuda/mailbox.h"
 #include "cuda/spectrum_maker.h"
 
 namespace starsieve::gpu {
@@ -26,8 +25,7 @@ class Climber {
   MidwayTaps midway_ = {};
 };
 
-// The steps that the ladder has not cleared and that found no spare job. Throws ScreenFailure if
-// the probe's climb, which is the job after those that climbed, missed what its row holds.
-std::vector<std::uint32_t> unsettled_steps(const Reply& reply, int climbing_jobs, const Bars& bars);
+// Throws ScreenFailure if the climb missed what the plain kernels measured in the job's probes.
+void check_probe_climb(const StepJob& job, const StepOutcome& outcome);
 
 }  // namespace starsieve::gpu

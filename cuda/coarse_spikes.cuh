@@ -54,7 +54,7 @@ __global__ void bound_spikes(Pass pass, ClimbTask task, const float4* __restrict
   for (int job = first_job_from(pass, task, rung - 1); job < end; ++job) {
     const std::uint64_t shift = shift_of(pass.jobs[job].chirp, length, spectrum_of_block(rungs));
     const int entry =
-        task.steps[job].first_spike_taps + place_taps_log2(kSet, shift, pass.log2_length).fraction;
+        pass.jobs[job].first_taps + place_taps_log2(kSet, shift, pass.log2_length).fraction;
     const float power = power_under_taps(window, task.spike_taps + entry * kSet.count);
     if (power >= least_power) raise_ceiling(pass, job, kSpike, error.most_true(power, 1));
   }

@@ -43,15 +43,20 @@ void Finders::run(const Pass& pass, bool folds, const Bars& bars, float2* spectr
       check(launch_autocorrs(pass, reordered_.data(), task), "seeking autocorrelations");
     });
   }
+  search_series(pass, folds, bars, spectra, clock);
+}
 
-  auto* scratch = reinterpret_cast<float*>(spectra);
+void Finders::search_series(const Pass& pass, bool folds, const Bars& bars, float2* room,
+                            StageClock& clock) {
+  const LengthPlan& shape = plan_.of_length(pass.length());
+  auto* scratch = reinterpret_cast<float*>(room);
   if (shape.gaussians) {
     clock.run(Stage::gaussians, pass, [&] {
       const GaussianTask task = gaussian_tables_.at(shape.length).task(bars);
       check(launch_gaussians(pass, power_.data(), scratch, task), "seeking Gaussians");
     });
   }
-  if (has_segments) search_segments(pass, folds, bars, scratch, clock);
+  if (shape.triplets || folds) search_segments(pass, folds, bars, scratch, clock);
 }
 
 // `scratch` has two words for each sample. A step has at most one column, and one bin, for each.

@@ -19,6 +19,11 @@ class Finders {
   void run(const Pass& pass, bool folds, const Bars& bars, float2* spectra, Transforms& transforms,
            StageClock& clock);
 
+  // The part of that which starts from the powers. `room` is as large as the pass's spectra.
+  float* power() const { return power_.data(); }
+  void search_series(const Pass& pass, bool folds, const Bars& bars, float2* room,
+                     StageClock& clock);
+
  private:
   void search_segments(const Pass& pass, bool folds, const Bars& bars, float* scratch,
                        StageClock& clock);

@@ -67,17 +67,21 @@ __device__ inline void fold_column(const Column& column, const Period& period, f
   }
 }
 
-__device__ inline Score score_period(const Column& column, float mean, const Period& period) {
+__device__ inline Score score_period(const Pass& pass, const Column& column, int length, float mean,
+                                     const Period& period) {
   float highest[kMostDepths];
   fold_column(column, period, highest);
+  const MeanBounds bounds = bound_mean(pass, mean, length);
   Score best = {-kInfinity, -kInfinity, -kInfinity};
   for (int depth = 0; depth < period.depths; ++depth) {
-    const float sum = __fdividef(highest[depth], mean);
+    const int terms = period.copies << depth;
     const float per_excess = __fdividef(1.0F, __ldg(period.excess + depth));
-    const float score = (sum - (period.copies << depth)) * per_excess;
-    const float slack = kFloatMargin * sum * per_excess;
-    best = {fmaxf(best.lowest, score - slack), fmaxf(best.measure, score),
-            fmaxf(best.highest, score + slack)};
+    const auto score = [&](float sum, float unit) {
+      return (__fdividef(sum, unit) - terms) * per_excess;
+    };
+    best = {fmaxf(best.lowest, score(pass.error.least_true(highest[depth], terms), bounds.most)),
+            fmaxf(best.measure, score(highest[depth], mean)),
+            fmaxf(best.highest, score(pass.error.most_true(highest[depth], terms), bounds.least))};
   }
   return best;
 }
@@ -92,7 +96,7 @@ __device__ __forceinline__ float settle_period(const Pass& pass, const Columns& 
   unsigned* reports = &columns.reports[(column.job << pass.log2_length) + column.bin];
   if (atomicOr(reports, 0U) > kMostFoldsOfARow && !is_probe(pass, row)) return bar;
 
-  const Score score = score_period(column, mean, period);
+  const Score score = score_period(pass, column, columns.length, mean, period);
   answer_probe(pass, row, score.measure);
   if (score.highest < bar) return bar;
   bar = fmaxf(bar, raise_bar(pass, kPulse, score, 1));

@@ -30,12 +30,15 @@ FoldTables::FoldTables(const LengthPlan& shape, const Sizing& sizing, cudaStream
             .families = {},
             .tile = sizing.fold_tile(shape),
             .units_per_mean = static_cast<float>(packed_units_per_mean(shape.folds)),
+            .root_per_excess = 0,
             .bar = 0,
             .columns_per_launch = sizing.fold_columns_per_launch(shape)} {
   std::vector<float> excess;
   for (const FoldFamily& family : shape.folds.families) {
     for (std::size_t i = 0; i < family.levels.size(); ++i) {
       excess.push_back(static_cast<float>(family.levels[i] - (family.copies << i % task_.depths)));
+      task_.root_per_excess = std::max(
+          task_.root_per_excess, static_cast<float>(std::sqrt(family.levels[i])) / excess.back());
     }
   }
   excess_ = upload<float>(excess, stream);

@@ -27,6 +27,7 @@ struct PointSeries {
   const float* first;
   int log2_stride;
   int points;
+  PowerError error;
   float total = 0;
 
   __device__ bool has(int i) const { return i >= 0 && i < points; }
@@ -49,6 +50,9 @@ __device__ __forceinline__ bool for_each_centre(const PointSeries& series, const
   const float sliding_error = series.total * series.points * 0x1p-22F;
   float narrow = series.sum(task.first_centre - s - 1, task.first_centre + s);
   float wide = series.sum(task.first_centre - 2 * s - 1, task.first_centre + 2 * s);
+  // Below this, an error is no longer small beside the powers.
+  const float least_floor =
+      fmaxf(kFaintShare, 8 * series.error.spread() * series.error.spread()) * task.group;
   bool reliable = true;
   for (int c = task.first_centre; c < task.end_centre; ++c) {
     narrow += series[c + s] - series[c - s - 1];
@@ -61,7 +65,7 @@ __device__ __forceinline__ bool for_each_centre(const PointSeries& series, const
       rest = series.sum(0, c - 2 * s) + series.sum(c + 2 * s + 1, series.points);
     }
     const float floor = __fdividef(rest, outside);
-    reliable &= floor >= kFaintShare * task.group;
+    reliable &= floor >= least_floor;
     if (floor > 0) visit(c, floor, narrow + sliding_error);
   }
   return reliable;
@@ -77,22 +81,28 @@ __device__ inline float peak_over_floor(const PointSeries& series, const Gaussia
   return task.peak_scale * sum / floor;
 }
 
+struct Bell {
+  int centre;
+  float floor;
+  float peak;  // over the floor
+};
+
 struct FitBounds {
   float least_chi_sq;
   float most_null_chi_sq;
 };
 
-__device__ inline FitBounds fit(const PointSeries& series, const GaussianTask& task, int centre,
-                                float floor, float peak) {
-  const float per_floor = 1 / floor;
+__device__ inline FitBounds fit(const PointSeries& series, const GaussianTask& task,
+                                const Bell& bell) {
+  const float per_floor = 1 / bell.floor;
   float chi_sq = 0;
   float null_chi_sq = 0;
 #pragma unroll 4
   for (int i = 0; i < series.points; ++i) {
-    const float bell = peak * tex1Dfetch<float>(task.weights, abs(i - centre));
-    const float per_variance = __fdividef(1.0F, 2 * sqrtf(fmaxf(bell, 0.0F)) + 1);
+    const float height = bell.peak * tex1Dfetch<float>(task.weights, abs(i - bell.centre));
+    const float per_variance = __fdividef(1.0F, 2 * sqrtf(fmaxf(height, 0.0F)) + 1);
     const float excess = series[i] * per_floor - 1;
-    chi_sq += (excess - bell) * (excess - bell) * per_variance;
+    chi_sq += (excess - height) * (excess - height) * per_variance;
     null_chi_sq += excess * excess * per_variance;
   }
   // The roots are distances, which an error in the points moves by no more than its own length.
@@ -102,6 +112,72 @@ __device__ inline FitBounds fit(const PointSeries& series, const GaussianTask& t
   const float slack = 2 * kFloatMargin * (null_chi + sqrtf(group));
   const float least = fmaxf(chi - slack, 0.0F);
   return {least * least, (null_chi + slack) * (null_chi + slack)};
+}
+
+// One point's part in a chi-square, in units of the floor.
+struct Term {
+  int distance;  // from the centre
+  float weight;
+  float root;  // of the bell
+  float point;
+  float residual;
+  float slope;  // of the term, against the point
+};
+
+// `fitted` is 0 for the null chi-square, or 1.
+__device__ inline Term term_of(const PointSeries& series, const GaussianTask& task,
+                               const Bell& bell, float fitted, int i) {
+  const int distance = abs(i - bell.centre);
+  const float weight = tex1Dfetch<float>(task.weights, distance);
+  const float root = sqrtf(bell.peak * weight);
+  const float point = __fdividef(series[i], bell.floor);
+  const float residual = point - 1 - fitted * bell.peak * weight;
+  return {distance, weight, root, point, residual, __fdividef(2 * residual, 2 * root + 1)};
+}
+
+// The margin on a chi-square for the error of rough powers, which is independent from point to
+// point. A point moves it directly, through the peak, and through the floor.
+__device__ inline float misfit_margin(const PointSeries& series, const GaussianTask& task,
+                                      const Bell& bell, float fitted) {
+  float sum = 0;
+  float by_peak = 0;
+  float by_floor = 0;
+  float window = 0;
+  int outside = 0;
+#pragma unroll 1
+  for (int i = 0; i < series.points; ++i) {
+    const Term term = term_of(series, task, bell, fitted, i);
+    sum += term.residual * term.slope / 2;
+    by_peak -=
+        term.slope * (fitted * term.weight + __fdividef(term.slope * term.root, 4 * bell.peak));
+    by_floor -= term.slope * term.point;
+    if (term.distance <= task.half_width) window += term.weight * term.point;
+    if (term.distance > 2 * task.half_width) ++outside;
+  }
+  by_peak *= task.peak_scale;
+  by_floor = __fdividef(by_floor - by_peak * window, outside);
+
+  float variance = 0;
+#pragma unroll 1
+  for (int i = 0; i < series.points; ++i) {
+    const Term term = term_of(series, task, bell, fitted, i);
+    const float slope = term.slope +
+                        (term.distance <= task.half_width ? by_peak * term.weight : 0) +
+                        (term.distance > 2 * task.half_width ? by_floor : 0);
+    variance += slope * slope * term.point;
+  }
+  // The term in the square of the blur covers what the slopes leave out.
+  const float blur = series.error.spread() * rsqrtf(bell.floor);
+  return (blur * sqrtf(variance) + blur * blur * task.group / 2 * sum) * task.group / series.points;
+}
+
+// For a peak that the error can move by `peak_margin`, which is not 0.
+__device__ inline FitBounds widen(const FitBounds& bounds, const PointSeries& series,
+                                  const GaussianTask& task, const Bell& bell, float peak_margin) {
+  // Variances go as the root of the peak, which near 0 has no slope to go by.
+  if (bell.peak < 2 * peak_margin) return {0, kInfinity};
+  return {fmaxf(bounds.least_chi_sq - misfit_margin(series, task, bell, 1), 0.0F),
+          bounds.most_null_chi_sq + misfit_margin(series, task, bell, 0)};
 }
 
 // Both halves are monotonic, so the cell on the right side of each is a bound.
@@ -117,13 +193,21 @@ __device__ inline Finding fit_centres(const PointSeries& series, const GaussianT
   Finding finding = {false, -kInfinity};
   // No weight is above 1, so peak / floor + 1 is at most peak_scale · box / floor.
   const float least_box = (task.least_peak + 1) * (1 - kFloatMargin) / task.peak_scale;
+  const float spread = series.error.spread();
+  const float fewest_outside = max(series.points - 4 * task.half_width - 1, 1);
+  // The margin of the whole series does for a box, and for the points outside it.
+  const float box_slack = spread * sqrtf(series.total) * (1 + least_box / fewest_outside);
   const bool reliable = for_each_centre(series, task, [&](int centre, float floor, float box) {
     const bool whole = series.has(centre - task.half_width) && series.has(centre + task.half_width);
-    if (whole && box < least_box * floor) return;
+    if (whole && box + box_slack < least_box * floor) return;
     const float peak = peak_over_floor(series, task, centre, floor);
-    const float most_peak = peak + kFloatMargin * (fabsf(peak) + 1);
+    const float peak_margin = spread * (task.peak_scale * sqrtf(fmaxf(box, 0.0F)) / floor +
+                                        (fabsf(peak) + 1) * rsqrtf(floor * fewest_outside));
+    const float most_peak = peak + peak_margin + kFloatMargin * (fabsf(peak) + 1);
     if (most_peak < task.least_peak) return;
-    const FitBounds bounds = fit(series, task, centre, floor, peak);
+    const Bell bell = {centre, floor, peak};
+    FitBounds bounds = fit(series, task, bell);
+    if (spread > 0) bounds = widen(bounds, series, task, bell, peak_margin);
     if (bounds.least_chi_sq > task.chi_sq_thresh) return;
     finding.may_report |=
         most_peak >= task.peak_thresh && bounds.most_null_chi_sq >= task.null_chi_sq_thresh;
@@ -150,7 +234,7 @@ __global__ void find_gaussians(Pass pass, GaussianTask task, const float* points
   const Row row = {index >> pass.log2_length, index & (pass.length() - 1), kGaussian};
   if (row.job >= pass.steps || row.index == 0) return;
   PointSeries series = {points + (row.job * points_per_step << pass.log2_length) + row.index,
-                        pass.log2_length, task.points};
+                        pass.log2_length, task.points, pass.error};
   float highest = 0;
 #pragma unroll 8
   for (int i = 0; i < task.points; ++i) {
@@ -164,7 +248,9 @@ __global__ void find_gaussians(Pass pass, GaussianTask task, const float* points
     return;
   }
 
-  const bool bright = highest * (1 + kFloatMargin) > task.power_thresh * mean;
+  const bool bright =
+      pass.error.most_true(highest, task.group) * task.points >
+      task.power_thresh * pass.error.least_true(series.total, task.points * task.group);
   Finding finding = bright ? fit_centres(series, task) : Finding{false, -kInfinity};
   const bool matters = finding.may_report || finding.ceiling > task.bar || (bright && !task.fitted);
   if (matters || is_probe(pass, row)) finding.measure = measure_series(pass, row, series, task);

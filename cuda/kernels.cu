@@ -9,6 +9,8 @@
 #include "cuda/dechirp.cuh"
 #include "cuda/fold_launch.cuh"
 #include "cuda/gaussians.cuh"
+#include "cuda/interpolation.cuh"
 #include "cuda/segments.cuh"
+#include "cuda/shared_sources.cuh"
 #include "cuda/spectra.cuh"
 #include "cuda/suspects.cuh"

@@ -117,10 +117,32 @@ struct FoldTask {
   int depths;
   PeriodRange families[kFamilies];
   FoldTile tile;
-  float units_per_mean;  // of packed values
+  float units_per_mean;   // of packed values
+  float root_per_excess;  // the most that √level / (level - terms) comes to
   float bar;
   double columns_per_launch;  // may be less than one
 };
 cudaError_t launch_folds(const Pass& pass, const Columns& columns, const FoldTask& task);
+
+// Jobs of one length that have taken a shortcut, and the spare jobs for the suspects among them.
+struct SuspectList {
+  int first_job;
+  int jobs;
+  int first_spare;
+  int spares;
+};
+// Two for each length: the steps that fold, and the others.
+inline constexpr int kMostSuspectLists = 48;
+
+struct SuspectTask {
+  int count;
+  SuspectList lists[kMostSuspectLists];
+  bool leaders_only;  // the highest ceiling of each finder
+  float bars[kSpectrumFinders];
+  StepJob* jobs;
+};
+// Copies steps with a ceiling at the bar into the spare jobs, and clears their ceilings. `batch` is
+// addressed to the first job of the batch.
+cudaError_t launch_choose_suspects(const Pass& batch, const SuspectTask& task);
 
 }  // namespace starsieve::gpu

@@ -10,7 +10,6 @@ namespace starsieve::gpu {
 // One for each job of a climb. They go up the ladder.
 struct LadderStep {
   int rung;                    // the one below
-  int first_spike_taps;        // ShiftTaps::first_entry, from the nearest even rung
   float rate_taps[kRateTaps];  // for the lags of the rungs from rung - kRungsBelow up
 };
 inline constexpr int kRungsBelow = kRateTaps / 2 - 1;
@@ -69,25 +68,5 @@ struct MidwayTaps {
 };
 cudaError_t launch_coarse_autocorrs(const Pass& pass, const ClimbTask& task,
                                     const MidwayTaps& midway, const float4* lags);
-
-// The jobs of one length that have climbed, and the spare jobs in which to do suspects plainly.
-struct SuspectList {
-  int first_job;
-  int jobs;
-  int first_spare;
-  int spares;
-};
-inline constexpr int kMostLadderLengths = 16;
-
-struct SuspectTask {
-  int lengths;
-  SuspectList lists[kMostLadderLengths];
-  bool leaders_only;  // the highest ceiling of each finder
-  float bars[kSpectrumFinders];
-  StepJob* jobs;
-};
-// Copies steps with a ceiling at the bar into the spare jobs, and clears their ceilings. `batch` is
-// addressed to the first job of the batch.
-cudaError_t launch_choose_suspects(const Pass& batch, const SuspectTask& task);
 
 }  // namespace starsieve::gpu

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <random>
 
+#include "cuda/evenness.h"
+
 namespace starsieve::gpu {
 namespace {
 
@@ -15,19 +17,14 @@ constexpr int kShortestClimber = 2048;
 constexpr int kFewestStepsARung = 4;
 
 // The taps fit worst at the ends of a spectrum, so their margins need its power spread evenly.
-bool has_even_power(const SplitComplex& flat, const LengthPlan& shape) {
+bool has_even_power(const SearchInput& input, const LengthPlan& shape) {
   constexpr int kPieces = 16;
   constexpr double kMostShare = 1.5 / kPieces;
+  const std::vector<double> powers = piece_powers(input, shape.length / kPieces);
   for (int t = 0; t < shape.spectra; ++t) {
-    std::array<double, kPieces> pieces{};
-    std::size_t n = static_cast<std::size_t>(t) * shape.length;
-    for (double& piece : pieces) {
-      for (const std::size_t end = n + shape.length / kPieces; n < end; ++n) {
-        piece += flat.re[n] * flat.re[n] + flat.im[n] * flat.im[n];
-      }
-    }
+    const auto pieces = std::span(powers).subspan(t * kPieces, kPieces);
     const double total = std::accumulate(pieces.begin(), pieces.end(), 0.0);
-    if (*std::max_element(pieces.begin(), pieces.end()) > kMostShare * total) return false;
+    if (std::ranges::max(pieces) > kMostShare * total) return false;
   }
   return true;
 }
@@ -76,49 +73,55 @@ bool LadderPlanner::can_climb(const SearchInput& input, const RateRun& run) cons
   return (!shape.autocorrs || edge_is_narrow) &&
          most_rows(shape.length) >= fewest_spectra(shape) * (shape.autocorrs ? 2 * kRateTaps : 1) &&
          ladder.steps_a_rung() * (shape.autocorrs ? 1 : 2) >= kFewestStepsARung &&
-         has_even_power(input.flat, shape);
+         has_even_power(input, shape);
 }
 
-// Under these bars, which lie a little above what noise reaches in one step, most steps would be
-// suspects.
 bool LadderPlanner::pays(const RateLadder& ladder, std::span<const std::uint32_t> steps,
                          const Bars& bars) const {
   const LengthPlan& shape = plan_.of_length(ladder.run().length);
-  const double usual_spike = std::log(plan_.quantities.samples);
-  if (steps.empty() || bars.spike < usual_spike + 1) return false;
-  if (shape.autocorrs && bars.autocorr < 0.8 * usual_spike) return false;
+  if (steps.empty() || !is_above_usual_spikes(plan_, bars)) return false;
+  // Likewise for autocorrelations.
+  if (shape.autocorrs && bars.autocorr < 0.8 * std::log(plan_.quantities.samples)) return false;
   const Rungs rungs = rungs_for(ladder, shape, static_cast<int>(ladder.height_of(steps.front())),
                                 static_cast<int>(ladder.height_of(steps.back())));
   return std::ssize(steps) >= kFewestStepsARung * rungs.count;
 }
 
-LadderPlan LadderPlanner::plan(const Batch& batch) const {
+LadderPlan LadderPlanner::plan(const Batch& batch, RoughWork& rough) const {
   LadderPlan work;
-  std::vector<SuspectList> lists;
+  std::vector<PassPlan> lengths;
   const RateRun* longest = nullptr;
   for (const RateRun& run : runs_) {
     const RateLadder ladder(plan_, run);
     const std::span<const std::uint32_t> steps = run.within(batch.first_step, batch.end_step);
     if (!pays(ladder, steps, batch.bars)) continue;
-    const int first_job = static_cast<int>(work.jobs.size());
-    if (longest == nullptr || longest->length != run.length) lists.push_back({first_job, 0, 0, 0});
-    lists.back().jobs += static_cast<int>(steps.size());
+    const int first_job = static_cast<int>(rough.jobs.size());
+    if (longest == nullptr || longest->length != run.length) {
+      lengths.push_back({first_job, 0, run.length});
+    }
+    lengths.back().steps += static_cast<int>(steps.size());
     longest = &run;
-    for (const std::uint32_t step : steps) add_job(ladder, step, work);
+    for (const std::uint32_t step : steps) add_job(ladder, step, rough, work);
     add_climbs(ladder, first_job, work);
   }
   if (longest == nullptr) return work;
-  add_probe(RateLadder(plan_, *longest), batch, work);
-  for (const SuspectList& list : lists) add_spares(batch, list, work);
+  add_probe(RateLadder(plan_, *longest), batch, rough, work);
+  for (const PassPlan& climbed : lengths) {
+    const bool autocorrs = plan_.of_length(climbed.length).autocorrs;
+    const int spares = spares_for(batch, climbed.steps, autocorrs ? 128 : 16);
+    rough.add_spares(rough.leaders, climbed, autocorrs ? 2 : 1, most_steps_);
+    rough.add_spares(rough.others, climbed, spares, most_steps_);
+  }
   return work;
 }
 
-void LadderPlanner::add_job(const RateLadder& ladder, std::uint32_t step, LadderPlan& work) const {
-  const StepJob& job = work.jobs.emplace_back(job_of(plan_, step));
+void LadderPlanner::add_job(const RateLadder& ladder, std::uint32_t step, RoughWork& rough,
+                            LadderPlan& work) const {
+  StepJob& job = rough.jobs.emplace_back(job_of(plan_, step));
   const double height = ladder.height_of(step);
   LadderStep& place = work.steps.emplace_back();
   place.rung = static_cast<int>(height);
-  place.first_spike_taps = spike_taps_->first_entry(
+  job.first_taps = spike_taps_->first_entry(
       bend_of(job.chirp - ladder.quadratic_of(even_rung_near(place.rung)), ladder.run().length));
   if (!plan_.of_length(ladder.run().length).autocorrs) return;
   std::copy_n(rate_taps_.at(height - place.rung).begin(), kRateTaps, place.rate_taps);
@@ -127,7 +130,7 @@ void LadderPlanner::add_job(const RateLadder& ladder, std::uint32_t step, Ladder
 // Climbs that meet along the ladder repeat some rungs, so the spectra are split first.
 void LadderPlanner::add_climbs(const RateLadder& ladder, int first_job, LadderPlan& work) const {
   const LengthPlan& shape = plan_.of_length(ladder.run().length);
-  const int end_job = static_cast<int>(work.jobs.size());
+  const int end_job = static_cast<int>(work.steps.size());
   const auto rungs_of = [&](int first, int last) {
     return rungs_for(ladder, shape, work.steps[first].rung, work.steps[last].rung);
   };
@@ -146,44 +149,22 @@ void LadderPlanner::add_climbs(const RateLadder& ladder, int first_job, LadderPl
   }
 }
 
-void LadderPlanner::add_probe(const RateLadder& ladder, const Batch& batch,
+void LadderPlanner::add_probe(const RateLadder& ladder, const Batch& batch, RoughWork& rough,
                               LadderPlan& work) const {
   const LengthPlan& shape = plan_.of_length(ladder.run().length);
   const std::span<const std::uint32_t> steps =
       ladder.run().within(batch.first_step, batch.end_step);
   std::mt19937_64 random(batch.first_step);
-  const int job = static_cast<int>(work.jobs.size());
-  add_job(ladder, steps[random() % steps.size()], work);
+  const int job = static_cast<int>(rough.jobs.size());
+  add_job(ladder, steps[random() % steps.size()], rough, work);
   const int t = static_cast<int>(random() % shape.spectra);
-  work.jobs[job].probe_rows[kSpike] = t;
-  if (shape.autocorrs) work.jobs[job].probe_rows[kAutocorr] = t;
+  rough.jobs[job].probe_rows[kSpike] = t;
+  if (shape.autocorrs) rough.jobs[job].probe_rows[kAutocorr] = t;
 
   Rungs rungs = rungs_for(ladder, shape, work.steps[job].rung, work.steps[job].rung);
   rungs.spectra = fewest_spectra(shape);
   rungs.first_spectrum = std::min(t, shape.spectra - rungs.spectra);
   work.probe = {{job, 1, shape.length, false, true}, rungs};
-}
-
-// Under a settled bar, noise makes about one step in 500 a suspect. Each time that a best is
-// beaten some dozens more come near it, and the chance of that is the batch's share of the search
-// so far. A spare job that no suspect takes repeats the first step.
-void LadderPlanner::add_spares(const Batch& batch, SuspectList list, LadderPlan& work) const {
-  const StepJob idle = work.jobs[list.first_job];
-  const LengthPlan& shape = plan_.of(plan_.schedule.steps[idle.step]);
-  const std::size_t near_a_best = shape.autocorrs ? 128 : 16;
-  const std::size_t jobs = list.jobs;
-  const std::size_t expected =
-      4 + jobs / 128 + near_a_best * (batch.end_step - batch.first_step) / batch.end_step;
-  const std::array<std::size_t, 2> spares = {
-      shape.autocorrs ? 2U : 1U, std::min(std::bit_ceil(expected), std::bit_floor(jobs / 4))};
-  for (std::size_t round = 0; round < spares.size(); ++round) {
-    list.first_spare = static_cast<int>(work.jobs.size());
-    list.spares = static_cast<int>(spares[round]);
-    work.jobs.insert(work.jobs.end(), spares[round], idle);
-    work.rounds[round].lists.push_back(list);
-    add_passes({list.first_spare, list.spares, shape.length}, most_steps_,
-               work.rounds[round].passes);
-  }
 }
 
 }  // namespace starsieve::gpu

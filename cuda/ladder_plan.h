@@ -1,7 +1,6 @@
 // Decides which steps of a batch climb a ladder of coarse rates, and lays out that work.
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -9,7 +8,7 @@
 #include "client/search/shortcuts/coarse_rates.h"
 #include "client/search/shortcuts/shift_taps.h"
 #include "cuda/ladder_kernels.h"
-#include "cuda/passes.h"
+#include "cuda/settling.h"
 
 namespace starsieve::gpu {
 
@@ -19,20 +18,10 @@ struct ClimbPlan {
   Rungs rungs;
 };
 
-// The leaders are settled first, because they raise the bars for the other suspects.
-struct SettlingRound {
-  std::vector<SuspectList> lists;
-  std::vector<PassPlan> passes;  // over the spare jobs
-};
-
-// The jobs are those that climb, the probe's, and the spare ones. Empty if nothing climbs.
+// Its jobs are the first of their batch. Empty if nothing climbs.
 struct LadderPlan {
-  int climbing_jobs() const { return probe ? probe->pass.first_job : 0; }
-
-  std::vector<StepJob> jobs;
   std::vector<LadderStep> steps;  // for each job up to the probe's
   std::vector<ClimbPlan> climbs;
-  std::array<SettlingRound, 2> rounds;
   std::optional<ClimbPlan> probe;  // its pass is first done plainly
 };
 
@@ -48,16 +37,18 @@ class LadderPlanner {
   const RateTaps& rate_taps() const { return rate_taps_; }
   int most_rows(int length) const;
 
-  LadderPlan plan(const Batch& batch) const;
+  // `rough` has no jobs yet.
+  LadderPlan plan(const Batch& batch, RoughWork& rough) const;
 
  private:
   int fewest_spectra(const LengthPlan& shape) const;
   bool can_climb(const SearchInput& input, const RateRun& run) const;
   bool pays(const RateLadder& ladder, std::span<const std::uint32_t> steps, const Bars& bars) const;
-  void add_job(const RateLadder& ladder, std::uint32_t step, LadderPlan& work) const;
+  void add_job(const RateLadder& ladder, std::uint32_t step, RoughWork& rough,
+               LadderPlan& work) const;
   void add_climbs(const RateLadder& ladder, int first_job, LadderPlan& work) const;
-  void add_probe(const RateLadder& ladder, const Batch& batch, LadderPlan& work) const;
-  void add_spares(const Batch& batch, SuspectList list, LadderPlan& work) const;
+  void add_probe(const RateLadder& ladder, const Batch& batch, RoughWork& rough,
+                 LadderPlan& work) const;
 
   const SearchPlan& plan_;
   int most_steps_;

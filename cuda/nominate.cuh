@@ -26,8 +26,26 @@ struct Score {
   float highest;
 };
 
-// When the list is full, the judge gets every row of the step instead.
+__device__ inline void report_fault(const Pass& pass, int job, Fault fault) {
+  atomicOr(&pass.outcomes[job].faults, static_cast<unsigned>(fault));
+}
+
+__device__ inline void raise_ceiling(const Pass& pass, int job, Finder finder, float ceiling) {
+  atomicMax(&pass.outcomes[job].ceilings[finder], __float_as_int(ceiling));
+}
+
+// Leaves a step that has taken a shortcut to the plain kernels.
+__device__ inline void suspect(const Pass& pass, int job) {
+  raise_ceiling(pass, job, kSpike, kInfinity);
+}
+__device__ inline bool is_suspect(const Pass& pass, int job) {
+  return pass.outcomes[job].ceilings[kSpike] == __float_as_int(kInfinity);
+}
+
+// The card does a whole step again in far less time than the judge takes for a row, so nothing is
+// nominated from rough powers. When the list is full, the judge gets every row of the step.
 __device__ inline void nominate(const Pass& pass, const Row& row, const Finding& finding = {}) {
+  if (pass.is_rough()) return suspect(pass, row.job);
   const unsigned long long place = atomicAdd(&pass.scoreboard->nominated, 1ULL);
   if (place < kMostNominations) {
     pass.nominations[place] = {pass.jobs[row.job].step, static_cast<unsigned>(row.index),

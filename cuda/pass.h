@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "client/search/margins.h"
+
 namespace starsieve::gpu {
 
 // Kind, as an index. Its own header is too heavy to compile again for every GPU target.
@@ -28,14 +30,23 @@ struct StepJob {
   std::uint64_t chirp;  // turns per sample², in units of 2^-64
   unsigned step;
   unsigned probe_rows[kFinders];
+  int first_taps = 0;  // on a shortcut: ShiftTaps::first_entry, from the rate that is transformed
+};
+
+// What the kernels have caught the card at.
+enum Fault : std::uint8_t {
+  kWrongTransform = 1,      // a spectrum did not hold the power of its samples
+  kWrongInterpolation = 2,  // a power was not that of the step's own transform
+  kWrongSieve = 4,          // a probe's fold did not pass a bar below its score
 };
 
 // Starts as zeros.
 struct StepOutcome {
-  unsigned wrong_transform;           // a spectrum did not hold the power of its samples
+  unsigned faults;
   unsigned crowded;                   // a bit for each finder that found the list full
   unsigned probe_measures[kFinders];  // as ordered_bits
-  // From a ladder: the bits of a score that no row exceeds, or 0 if none reaches the bar.
+  // From a shortcut: the bits of a score that no row exceeds, or 0 if none reaches the bar. A step
+  // that is a suspect whatever the bars has an infinite one for spikes.
   int ceilings[kSpectrumFinders];
   unsigned taken_job;  // if a suspect has taken this spare job, its own job plus 1
 };
@@ -70,6 +81,7 @@ struct Pass {
   int log2_length;
   int spectra;  // of one step
   bool probed;
+  PowerError error;  // none, unless the powers are interpolated
   // The mean power of each spectrum, which no chirp changes. Powers average 1 over a step.
   const float* spectrum_means;
   const StepJob* jobs;
@@ -78,6 +90,7 @@ struct Pass {
   Nomination* nominations;
   cudaStream_t stream;
 
+  constexpr bool is_rough() const { return error.amplitude > 0; }
   constexpr int length() const { return 1 << log2_length; }
   constexpr int step_samples() const { return spectra << log2_length; }
 };

@@ -88,7 +88,9 @@ BatchPlan plan_passes(const SearchPlan& plan, std::span<const std::uint32_t> ste
                       int most_steps) {
   std::vector<StepJob> jobs;
   for (const std::uint32_t step : steps) jobs.push_back(job_of(plan, step));
-  jobs.back().probe_rows[kSpike] = 0;
+  const Step& last = plan.schedule.steps[steps.back()];
+  const Kind kind = *std::ranges::find_if(kKinds, [&](Kind k) { return plan.seeks(last, k); });
+  jobs.back().probe_rows[static_cast<int>(kind)] = LengthPlan::first_row(kind);
   BatchPlan work;
   add_jobs(plan, jobs, most_steps, work);
   return work;

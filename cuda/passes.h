@@ -32,7 +32,7 @@ void add_passes(const PassPlan& whole, int most_steps, std::vector<PassPlan>& pa
 // holds one probe of each kind. A step with more is done again for them.
 BatchPlan plan_passes(const SearchPlan& plan, const Batch& batch, std::vector<StepJob> taken,
                       int most_steps);
-// For some steps alone. The last job is a probe of the last one's first spectrum.
+// For some steps alone. The last job has a probe.
 BatchPlan plan_passes(const SearchPlan& plan, std::span<const std::uint32_t> steps, int most_steps);
 
 }  // namespace starsieve::gpu

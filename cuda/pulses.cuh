@@ -64,8 +64,11 @@ __device__ inline void pack_tile(const Pass& pass, const Columns& columns, const
   const bool exists = index < columns.count;
   const Column column = column_at(pass, columns, exists ? index : 0);
   const float2 means = exists ? *reinterpret_cast<const float2*>(columns.means + index) : float2{};
-  const float units = task.units_per_mean * (1 + kFloatMargin);
-  const float2 gains = {means.x > 0 ? units / means.x : 0, means.y > 0 ? units / means.y : 0};
+  const float units = task.units_per_mean * (1 + kFloatMargin / 2);
+  const auto gain = [&](float mean) {
+    return mean > 0 ? units / bound_mean(pass, mean, columns.length).least : 0;
+  };
+  const float2 gains = {gain(means.x), gain(means.y)};
   const float2 blanks = {means.x > 0 ? 0 : units - 1, means.y > 0 ? 0 : units - 1};
   const int first_row = threadIdx.x >> log2_words;
   const int rows_at_once = blockDim.x >> log2_words;
@@ -89,6 +92,35 @@ __device__ inline unsigned probed_columns(const Pass& pass, const Columns& colum
     if (is_probe(pass, {column.job, column.bin, kPulse})) probed |= 1U << i;
   }
   return probed;
+}
+
+// How far the error of rough powers can lower a score, in any of `count` columns.
+__device__ inline float score_slack(const Pass& pass, const Columns& columns, const FoldTask& task,
+                                    int first, int count) {
+  float faintest = kInfinity;
+#pragma unroll 1
+  for (int i = first; pass.is_rough() && i < min(first + count, columns.count); ++i) {
+    const float mean = columns.means[i];
+    if (mean > 0) faintest = fminf(faintest, bound_mean(pass, mean, columns.length).least);
+  }
+  return pass.error.spread() * task.root_per_excess / sqrtf(faintest);
+}
+
+// A probe seldom reaches the bar, so the sieve is tried on it at a bar just under its own score.
+// Lowers `bar` to that, and returns a bit for each column that then has to pass.
+__device__ __forceinline__ unsigned lower_to_probes(const Pass& pass, const Columns& columns,
+                                                    int first, unsigned probed,
+                                                    const Period& period, float& bar) {
+  unsigned due = 0;
+  for (; probed != 0; probed &= probed - 1) {
+    const int i = __ffs(probed) - 1;
+    const float mean = columns.means[first + i];
+    if (mean == 0) continue;
+    const Column column = column_at(pass, columns, first + i);
+    bar = fminf(bar, score_period(pass, column, columns.length, mean, period).lowest);
+    due |= 1U << i;
+  }
+  return due;
 }
 
 template <int Width, int Depths, int Copies>
@@ -118,18 +150,26 @@ __global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 
   const int own_column = first_column + 2 * Width * lane;
   const unsigned probed = probed_columns(pass, columns, own_column, 2 * Width);
   const int end = min(first_number(numbers) + numbers.per_block, numbers.ends[kFamilies - 1]);
+  const float slack = score_slack(pass, columns, task, own_column, 2 * Width);
   float bar = first_bar;
   for (int number = first_number(numbers) + (threadIdx.x >> log2_lanes); number < end;
        number += blockDim.x >> log2_lanes) {
     const Period period = period_numbered(task, numbers, number);
     if (period.copies == 0) continue;
-    unsigned passed = probed;
-    if (period.copies == 3) {
-      passed |= sieve_period<Width, Depths, 3>(top, row_bytes, period, task, bar);
+    float sieve_bar = bar - slack;
+    const unsigned due = lower_to_probes(pass, columns, own_column, probed, period, sieve_bar);
+    unsigned passed = 0;
+    if (sieve_bar < 0) {
+      passed = (1U << 2 * Width) - 1;
+    } else if (period.copies == 3) {
+      passed = sieve_period<Width, Depths, 3>(top, row_bytes, period, task, sieve_bar);
     } else if (period.copies == 4) {
-      passed |= sieve_period<Width, Depths, 4>(top, row_bytes, period, task, bar);
+      passed = sieve_period<Width, Depths, 4>(top, row_bytes, period, task, sieve_bar);
     } else {
-      passed |= sieve_period<Width, Depths, 5>(top, row_bytes, period, task, bar);
+      passed = sieve_period<Width, Depths, 5>(top, row_bytes, period, task, sieve_bar);
+    }
+    if ((due & ~passed) != 0) {
+      report_fault(pass, column_at(pass, columns, own_column + __ffs(due) - 1).job, kWrongSieve);
     }
     for (; passed != 0; passed &= passed - 1) {
       bar = settle_period(pass, columns, own_column + __ffs(passed) - 1, period, bar);

@@ -10,14 +10,19 @@ namespace {
 
 float estimate_from(float measure) { return measure == kUnmeasured ? kNoEstimate : measure; }
 
+const char* describe_fault(unsigned faults) {
+  if ((faults & kWrongTransform) != 0) return "its transform did not keep the power of the samples";
+  if ((faults & kWrongInterpolation) != 0) return "its interpolation differed from its transform";
+  return "its sieve for pulses dropped a probe";
+}
+
 // A probe that holds anything has been nominated for that as well.
 void read_outcome(const SearchPlan& plan, const StepJob& job, const StepOutcome& outcome,
                   std::vector<Candidate>& candidates) {
-  if (outcome.wrong_transform != 0) {
+  if (outcome.faults != 0) {
     const Step& step = plan.schedule.steps[job.step];
     throw ScreenFailure(ScreenFailure::Cause::miscalculating,
-                        fmt::format("its transform did not keep the power of the samples (length "
-                                    "{} at {:.4f} Hz/s)",
+                        fmt::format("{} (length {} at {:.4f} Hz/s)", describe_fault(outcome.faults),
                                     step.length, plan.chirp_rate(step)));
   }
   for (const Kind kind : kKinds) {

@@ -49,10 +49,6 @@ __device__ inline float climbing_bar(const Pass& pass, const ClimbTask& task, Fi
   return kProbeShare * __uint_as_float(float_bits(pass.outcomes[0].probe_measures[finder]));
 }
 
-__device__ inline void raise_ceiling(const Pass& pass, int job, Finder finder, float ceiling) {
-  atomicMax(&pass.outcomes[job].ceilings[finder], __float_as_int(ceiling));
-}
-
 __device__ inline bool is_like_noise(const Pass& pass, const Rungs& rungs,
                                      const RungTotals& totals) {
   return usual_power(pass, rungs) > 0 && __int_as_float(totals.peak) <= kHighestRungPeak;
@@ -65,7 +61,7 @@ __device__ inline void vet_rung(const Pass& pass, const ClimbTask& task, const R
   const float half_bins = 2.0F * pass.length();
   if (!agrees(totals.power / half_bins, usual_power(pass, task.rungs)) ||
       (finder == kAutocorr && !agrees(totals.transformed / half_bins, totals.ripple))) {
-    atomicOr(&pass.outcomes[0].wrong_transform, 1U);
+    report_fault(pass, 0, kWrongTransform);
   }
   const bool silent = pass.spectrum_means[spectrum_of_block(task.rungs)] == 0;
   if (silent || is_like_noise(pass, task.rungs, totals)) return;

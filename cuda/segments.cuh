@@ -36,6 +36,17 @@ __device__ inline Column column_at(const Pass& pass, const Columns& columns, int
           pass.log2_length};
 }
 
+// Of the judge's mean of a column.
+struct MeanBounds {
+  float least;
+  float most;
+};
+
+__device__ inline MeanBounds bound_mean(const Pass& pass, float mean, int length) {
+  return {pass.error.least_true(mean * length, length) / length,
+          pass.error.most_true(mean * length, length) / length};
+}
+
 // Room for the positions of high values, which the columns of a block share evenly. A column with
 // more is nominated untested: by then chance alone tends to give it a triplet.
 inline constexpr int kHighsPerBlock = 2048;
@@ -115,7 +126,7 @@ __device__ inline bool search_column(const Column& column, int length, const Sli
   return found && atomicExch(&evidence, 0) != 0;
 }
 
-__global__ void __launch_bounds__(1024)
+__global__ void __launch_bounds__(1024, 1)
     means_and_triplets(Pass pass, Columns columns, SegmentTask task, int first_column) {
   __shared__ float sums[kBlock];
   __shared__ int evidence[kBlock];
@@ -137,7 +148,8 @@ __global__ void __launch_bounds__(1024)
   __syncthreads();
 
   const float mean = sums[x] / columns.length;
-  const bool searched = column.bin != 0 && mean >= kFaintShare;
+  const MeanBounds bounds = bound_mean(pass, mean, columns.length);
+  const bool searched = column.bin != 0 && bounds.least >= kFaintShare;
   const Row row = {column.job, column.bin, kTriplet};
   if (leads && exists && task.seek_pulses) {
     columns.means[index] = searched ? mean : 0;
@@ -151,8 +163,9 @@ __global__ void __launch_bounds__(1024)
   if (!task.seek_triplets) return;
 
   if (searched) answer_probe(pass, row, slice.highest / mean);
-  const float high = searched ? task.triplet_thresh * mean : kInfinity;
-  const HighTest test = {high * (1 - kFloatMargin), high * (1 + kFloatMargin)};
+  const HighTest test = {
+      searched ? pass.error.least_measured(task.triplet_thresh * bounds.least, 1) : kInfinity,
+      pass.error.most_true(task.triplet_thresh * bounds.most, 1)};
   if (search_column(column, columns.length, slice, test, evidence[x], counts[x], highs + x)) {
     nominate(pass, row);
   }

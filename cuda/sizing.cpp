@@ -27,6 +27,10 @@ constexpr int kLongestOnePassTransform = 1 << 14;
 // Of a plain step's time. It is less, but a batch may have to do those steps plainly after all.
 constexpr double kLadderShare = 0.25;
 
+double waterfall_traffic(int length) {
+  return kWaterfallTraffic + (length > kLongestOnePassTransform ? kTransformTraffic : 0);
+}
+
 }  // namespace
 
 // Shared memory gives a multiprocessor 64 packed values a clock. Half of that is assumed, and 70 %
@@ -68,6 +72,14 @@ std::size_t Sizing::batch_end(std::size_t first_step, std::uint64_t climbing_len
   return end;
 }
 
+// A spare job is searched in full even if it stays idle, which tells where folding is most of a
+// step.
+bool Sizing::sharing_pays(const Step& step, int steps, int sources, int spares) const {
+  const double saved =
+      steps * waterfall_traffic(step.length) - sources * 2 * waterfall_traffic(2 * step.length);
+  return saved * plan_.quantities.samples / bytes_per_second_ > spares * seconds(step);
+}
+
 FoldTile Sizing::fold_tile(const LengthPlan& shape) const {
   return choose_fold_tile(shape.segments.length, shape.folds.depths, shared_bytes_);
 }
@@ -86,9 +98,8 @@ double Sizing::fold_seconds_per_column(const LengthPlan& shape) const {
 double Sizing::seconds(const Step& step) const {
   const LengthPlan& shape = plan_.of(step);
   const bool folds = plan_.seeks(step, Kind::pulse);
-  const double traffic =
-      kWaterfallTraffic + (step.length > kLongestOnePassTransform ? kTransformTraffic : 0) +
-      (shape.autocorrs ? kAutocorrTraffic : 0) + (shape.gaussians ? kGaussianTraffic : 0);
+  const double traffic = waterfall_traffic(step.length) + (shape.autocorrs ? kAutocorrTraffic : 0) +
+                         (shape.gaussians ? kGaussianTraffic : 0);
   const double columns = shape.triplets || folds ? 1.0 * shape.segments.count * shape.length : 0;
   const double bytes =
       traffic * plan_.quantities.samples + sizeof(float) * columns * shape.segments.length;

@@ -22,6 +22,9 @@ class Sizing {
   // `climbing_lengths` is the sum of those that take a ladder.
   std::size_t batch_end(std::size_t first_step, std::uint64_t climbing_lengths) const;
 
+  // For `steps` like this one, with that many sources and spare jobs.
+  bool sharing_pays(const Step& step, int steps, int sources, int spares) const;
+
   FoldTile fold_tile(const LengthPlan& shape) const;
   double fold_columns_per_launch(const LengthPlan& shape) const;
   double values_per_launch() const { return launch_seconds_ * bytes_per_second_ / sizeof(float); }

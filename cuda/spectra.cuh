@@ -58,7 +58,7 @@ __global__ void power_and_spikes(Pass pass, RowSplit split, PowerTask task,
   const float mean = pass.spectrum_means[row.index];
   const float measured = totals.sum / length;
   if (mean >= kFaintSpectrum ? !agrees(measured, mean) : !(measured < 2 * kFaintSpectrum)) {
-    atomicOr(&pass.outcomes[row.job].wrong_transform, 1U);
+    report_fault(pass, row.job, kWrongTransform);
   } else if (task.seek_spikes && !dismiss_faint(pass, row)) {
     offer_peak(pass, row, totals.highest / mean, task.limits);
   }
@@ -121,7 +121,7 @@ __global__ void find_autocorrs(Pass pass, RowSplit split, AutocorrTask task,
     const float mean = (totals.sum + total * total) / pass.length();
     offer_peak(pass, row, totals.highest / mean, task.limits);
   } else {
-    atomicOr(&pass.outcomes[row.job].wrong_transform, 1U);
+    report_fault(pass, row.job, kWrongTransform);
   }
 }
 

@@ -20,7 +20,8 @@ class SpectrumMaker {
   // overwrite them.
   float2* make(const Pass& pass, Transforms& transforms, StageClock& clock);
 
-  // For a ladder, which makes spectra of its own: the samples, and the memory of a pass's spectra.
+  // For a shortcut, which makes spectra of its own: the samples, and the memory of a pass's
+  // spectra.
   const float2* samples() const { return samples_.data(); }
   float2* room() const { return spectra_.data(); }
 

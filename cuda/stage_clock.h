@@ -21,10 +21,12 @@ enum class Stage : std::uint8_t {
   triplets,
   pulses,
   half_bin_spectra,
+  interpolation,
+  spot_checks,
   coarse_spikes,
   lag_transforms,
   coarse_autocorrs,
-  suspects,   // its uses are the steps that a ladder handed to the plain kernels, on the card
+  suspects,   // its uses are the steps that a shortcut handed to the plain kernels, on the card
   safe_path,  // its uses are those for which the host had to send a second time
 };
 inline constexpr std::size_t kStages = static_cast<std::size_t>(Stage::safe_path) + 1;

@@ -1,8 +1,7 @@
-// Chooses, on the card, the steps that a ladder could not clear, so that the same batch can do them
-// plainly. A block owns one length.
+// Chooses, on the card, the steps that a shortcut could not clear, so that the same batch can do
+// them plainly. A block owns one list.
 #pragma once
 
-#include "cuda/ladder_kernels.h"
 #include "cuda/nominate.cuh"
 
 namespace starsieve::gpu {
@@ -41,7 +40,7 @@ __global__ void choose_suspects(Pass batch, SuspectTask task) {
 }
 
 cudaError_t launch_choose_suspects(const Pass& batch, const SuspectTask& task) {
-  return launch(choose_suspects, {dim3(task.lengths), kBlock, 0, batch.stream}, batch, task);
+  return launch(choose_suspects, {dim3(task.count), kBlock, 0, batch.stream}, batch, task);
 }
 
 }  // namespace starsieve::gpu

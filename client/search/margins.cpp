@@ -8,11 +8,6 @@ PowerError PowerError::of_floats(double mean_power) {
   return {static_cast<float>(0x1p-17 * std::sqrt(mean_power)), 0};
 }
 
-float PowerError::least_true(float measured, int terms) const {
-  return std::max(measured * (1 - kRelative) - spread() * std::sqrt(measured) - surplus(terms),
-                  0.F);
-}
-
 // Each root is replaced by its tangent, √V ≤ (V/ρ + ρ) / 2, which leaves a straight line.
 Line PowerError::least_part(float share, int part_terms, int whole_terms, float usual) const {
   const float whole_root = std::sqrt(usual * static_cast<float>(whole_terms));

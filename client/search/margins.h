@@ -43,7 +43,11 @@ struct PowerError {
   STARSIEVE_HOST_DEVICE float most_true(float measured, int terms) const {
     return measured * (1 + kRelative) + spread() * std::sqrt(measured) + surplus(terms);
   }
-  float least_true(float measured, int terms) const;
+  STARSIEVE_HOST_DEVICE float least_true(float measured, int terms) const {
+    const float least =
+        measured * (1 - kRelative) - spread() * std::sqrt(measured) - surplus(terms);
+    return least < 0 ? 0 : least;
+  }
   STARSIEVE_HOST_DEVICE float least_measured(float truth, int terms) const {
     const float least = truth * (1 - kRelative) - spread() * std::sqrt(truth) -
                         static_cast<float>(terms) * rounding;
@@ -53,13 +57,14 @@ struct PowerError {
   // For a part that truly holds `share` of a whole. It is tightest where powers are near `usual`.
   Line least_part(float share, int part_terms, int whole_terms, float usual) const;
 
+  // An error e in the amplitudes moves a sum of powers V by 2·Re⟨x, e⟩, whose deviation is e·√(2V).
+  // This is the margin for that, over √V.
+  constexpr float spread() const { return kSigmas * 1.41421356F * amplitude; }
+
  private:
   // Half of the margin for each side of a ratio.
   static constexpr float kRelative = kFloatMargin / 2;
 
-  // An error e in the amplitudes moves a sum of powers V by 2·Re⟨x, e⟩, whose deviation is e·√(2V).
-  // This is the margin for that, over √V.
-  constexpr float spread() const { return kSigmas * 1.41421356F * amplitude; }
   // The error's own power, and the rounding.
   constexpr float surplus(int terms) const {
     return spread() * spread() + static_cast<float>(terms) * (2 * amplitude * amplitude + rounding);

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <numbers>
 #include <string>
 #include <vector>
 
 #include "client/search/search.h"
 #include "client/synth/headers.h"
 #include "client/synth/noise.h"
+#include "cuda/sharing_kernels.h"
 
 namespace starsieve::gpu {
 
@@ -38,6 +40,17 @@ inline WorkunitHeader climbing_header(int rates) {
   header.analysis.pulse_fft_max = 0;
   header.analysis.autocorr_fftlen = 4096;
   add_chirps(header, rates);
+  return header;
+}
+
+// One length with series of 64 values, at 12 rates to a group.
+inline WorkunitHeader sharing_header(synth::Motion motion, int rates) {
+  WorkunitHeader header = unchirped(motion, 64 * kShortestShared, kShortestShared);
+  const double seconds = kShortestShared / header.sample_rate;
+  const double widest_group = 4 / std::numbers::pi / (seconds * seconds);  // Hz/s
+  header.analysis.chirp_resolution *= widest_group / 11.1 / SearchPlan(header).schedule.chirp_unit;
+  add_chirps(header, rates);
+  header.analysis.chirps.front().chirp_limit *= 1 + 1e-9;
   return header;
 }
 

@@ -42,6 +42,21 @@ class MadeUpMachine : public testing::Test {
     return std::nullopt;
   }
 
+  // What makes one batch fail as miscalculated, or nothing.
+  std::string complaint_about(const SearchInput& input, const Batch& batch,
+                              const emulator::Machine& machine) {
+    emulator::reset(machine);
+    try {
+      const auto screen = make_cuda_screen(input, control, options);
+      screen->submit(batch);
+      screen->collect();
+    } catch (const ScreenFailure& failure) {
+      EXPECT_EQ(failure.cause, Cause::miscalculating);
+      return failure.what();
+    }
+    return "";
+  }
+
   // Sends every batch, as a search would, to kernels that do nothing.
   emulator::Counters count(const SearchInput& input, emulator::Card card) {
     emulator::reset({.cards = {card}, .skip_bodies = true});
@@ -172,6 +187,30 @@ TEST_F(MadeUpMachine, AFaultOnTheLadderFailsItsBatch) {
   EXPECT_THROW(run({.fault = Fault::nothing, .fault_from_launch = launches}), ScreenFailure);
 }
 
+TEST_F(MadeUpMachine, AFaultOnASharedWaterfallFailsItsBatch) {
+  const SearchInput input = noise_input(sharing_header(synth::Motion::tracking, 12));
+  Batch batch = whole_schedule(input);
+  batch.first_step = 1;
+  EXPECT_EQ(complaint_about(input, batch, {}), "");
+  for (const Fault fault : {Fault::wrong_peaks, Fault::nan, Fault::zeros}) {
+    EXPECT_PRED2(mentions, complaint_about(input, batch, {.fault = fault}),
+                 "did not keep the power");
+  }
+  EXPECT_PRED2(mentions, complaint_about(input, batch, {.idle_kernel = "interpolate_powers"}),
+               "interpolation differed");
+}
+
+// The probe's own fold, in single precision, does not use shared memory and is right.
+TEST_F(MadeUpMachine, AFaultInTheSieveFailsAProbe) {
+  for (const int length : {16, 64, 256}) {
+    const SearchInput input = noise_input(unchirped(synth::Motion::tracking, 8192, length));
+    Batch batch = whole_schedule(input);
+    batch.probes = {{0, 5, Kind::pulse}};
+    EXPECT_EQ(complaint_about(input, batch, {}), "");
+    EXPECT_PRED2(mentions, complaint_about(input, batch, {.fault = Fault::blank_shared}), "sieve");
+  }
+}
+
 TEST_F(MadeUpMachine, TheOrderOfBlocksChangesNothing) {
   ASSERT_FALSE(failure_on({.seed = 1}));
   const Search first = search;
@@ -248,9 +287,11 @@ TEST_F(MadeUpMachine, AProductionScheduleStaysWithinItsCounts) {
       EXPECT_GE(launch.threads_each, 100'000) << launch.kernel << " in " << launch.range;
     }
     EXPECT_GT(long_launches, 0);
-    EXPECT_TRUE(std::any_of(
-        counted.by_kernel.begin(), counted.by_kernel.end(),
-        [](const auto& launch) { return launch.range == "coarse autocorrelations 131072"; }));
+    for (const char* range : {"coarse autocorrelations 131072", "interpolation 16384"}) {
+      EXPECT_TRUE(std::ranges::any_of(counted.by_kernel, [&](const auto& launch) {
+        return launch.range == range;
+      })) << range;
+    }
     RecordProperty(std::to_string(card.capability) + "_" + std::to_string(card.memory_mb),
                    (testing::Message() << counted.waits << " waits, " << counted.launches
                                        << " launches, " << counted.bytes_to_host << " bytes back, "

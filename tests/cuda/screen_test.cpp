@@ -6,102 +6,14 @@
 #include <cmath>
 #include <utility>
 
-#include "client/search/candidates.h"
-#include "client/search/exact_screen.h"
-#include "client/search/finders.h"
 #include "client/search/margins.h"
-#include "client/search/shortcuts/coarse_rates.h"
-#include "client/search/waterfall.h"
 #include "client/synth/inject.h"
-#include "cuda/card_screen.h"
-#include "tests/cuda/harness.h"
+#include "tests/cuda/kernels_fixture.h"
 
 namespace starsieve::gpu {
 namespace {
 
 using synth::Motion;
-
-class Kernels : public testing::Test {
- protected:
-  void SetUp() override {
-    try {
-      card = find_cards().front();
-    } catch (const ScreenFailure& failure) {
-      GTEST_SKIP() << failure.what();
-    }
-  }
-
-  std::unique_ptr<Screen> screen_for(const SearchInput& input) {
-    return make_card_screen(input, control, options, card);
-  }
-
-  // Also passes the cross-check, or it would throw.
-  Search search_as_the_judge_does(const SearchInput& input) {
-    Search exact;
-    exact.run(input, *make_exact_screen(input, 1));
-    Search screened;
-    const auto screen = screen_for(input);
-    screened.run(input, *screen);
-    uses = stage_uses(*screen);
-    for (const Kind kind : kKinds) {
-      EXPECT_EQ(screened.state.reported[kind], exact.state.reported[kind]) << name_of(kind);
-      EXPECT_TRUE(screened.state.best[kind] == exact.state.best[kind]) << name_of(kind);
-    }
-    EXPECT_TRUE(screened.signals == exact.signals);
-    EXPECT_TRUE(screened.state == exact.state);
-    return screened;
-  }
-
-  std::vector<Candidate> screen_once(const SearchInput& input, const Batch& batch) {
-    const auto screen = screen_for(input);
-    screen->submit(batch);
-    std::vector<Candidate> candidates = screen->collect();
-    uses = stage_uses(*screen);
-    sort_and_merge(candidates);
-    return candidates;
-  }
-
-  Card card;
-  CudaOptions options = {.device = {}, .time_stages = true};
-  RunControl control;
-  std::map<std::string, std::uint64_t> uses;  // by the last screen
-};
-
-struct JudgedRow {
-  double measure = kNoEstimate;
-  std::vector<Detection> detections;
-};
-
-JudgedRow judge_row(const SearchInput& input, const RowId& id) {
-  SearchState state;
-  state.gaussian_fitted = true;
-  Findings findings(input.plan, id.step, state);
-  const int row = static_cast<int>(id.row);
-  const bool spectrum = is_found_in_spectra(id.kind);
-  Waterfall waterfall(input);
-  waterfall.start_step(findings.step, std::span(&row, spectrum ? 0 : 1));
-  const std::span<const double> values = spectrum ? waterfall.spectrum(row) : waterfall.series(row);
-
-  double measure = kNoEstimate;
-  if (id.kind == Kind::spike) {
-    measure = find_spikes(findings, row, values);
-  } else if (id.kind == Kind::autocorr) {
-    measure = find_autocorrs(findings, row, values, input.fft);
-  } else if (id.kind == Kind::gaussian) {
-    find_gaussians(findings, row, values);
-    measure = gaussian_contrast(findings.shape.gaussian, values);
-  } else {
-    const Segments& segments = findings.shape.segments;
-    for (int i = 0; i < segments.count; ++i) {
-      const std::span<const double> part = values.subspan(segments.start(i), segments.length);
-      const Segment segment{row, segments.start(i), part, mean_of(part)};
-      measure =
-          std::max(measure, id.kind == Kind::pulse ? find_pulse(findings, segment, {}, RunControl())
-                                                   : find_triplets(findings, segment));
-    }
-  }
-  return {measure, findings.detections};
-}
 
 // So low that noise reports every kind, and many rows lie close to each threshold.
 void lower_thresholds(AnalysisSettings& settings) {
@@ -334,89 +246,6 @@ TEST_F(Kernels, CopeWithInterferenceAndSilence) {
     for (int n = 0; n < header.nsamples; ++n) samples[n] = spoil(n, samples[n]);
     search_as_the_judge_does({header, samples});
   }
-}
-
-// Each signal has a spectrum to itself, and is put where it is hardest to see from the rungs. It is
-// then judged, and the bar is set just under it. --gtest_random_seed=N tries others.
-TEST_F(Kernels, ClimbToSignalsBetweenRungs) {
-  const WorkunitHeader header = climbing_header(130);
-  const SearchPlan plan(header);
-  const std::vector<RateRun> runs = make_rate_runs(plan);
-  constexpr int kTrials = 6;
-  for (int trial = 0; trial < kTrials; ++trial) {
-    const int seed = testing::GTEST_FLAG(random_seed) * kTrials + trial;
-    SCOPED_TRACE(seed);
-    synth::Random random(seed);
-    const Kind kind = trial % 3 == 0 ? Kind::autocorr : Kind::spike;
-    const RateRun& run = runs[(trial % 3 == 2 ? 0 : 2) + trial % 2];
-    std::vector<Sample> samples = synth::make_noise(header.nsamples, seed);
-    std::vector<RowId> rows;
-    for (std::uint32_t t = 0; std::cmp_less(t, plan.of_length(run.length).spectra); ++t) {
-      const int worst = kind == Kind::spike ? 23 : 11 + 24 * static_cast<int>(random.below(5));
-      const std::uint32_t step = run.steps[t % 2 == 0 ? worst : random.below(run.steps.size())];
-      synth::inject(plan,
-                    {.kind = kind,
-                     .power = 20,
-                     .fft_len = run.length,
-                     .offset = header.sample_rate * (t == 1 ? 0.4999 : random.uniform(-0.5, 0.5)),
-                     .drift = plan.chirp_rate(plan.schedule.steps[step]),
-                     .time = (t + 0.5) * run.length / header.sample_rate,
-                     .delay = random.uniform(0.2, 0.499) * run.length / header.sample_rate},
-                    samples);
-      rows.push_back({step, t, kind});
-    }
-    const SearchInput input(header, samples);
-    Batch batch = whole_schedule(input);
-    float& bar = kind == Kind::spike ? batch.bars.spike : batch.bars.autocorr;
-    for (const RowId& row : rows) bar = std::min<float>(bar, judge_row(input, row).measure);
-    ASSERT_GT(bar, 15);
-
-    WorkunitHeader lowered = header;
-    (kind == Kind::spike ? lowered.analysis.spike_thresh : lowered.analysis.autocorr_thresh) = bar;
-    const std::vector<Candidate> found = screen_once({lowered, samples}, batch);
-    for (const RowId& row : rows) {
-      EXPECT_TRUE(std::any_of(found.begin(), found.end(),
-                              [&](const Candidate& c) { return c.id == row && c.may_report; }))
-          << name_of(kind) << " in row " << row.row << " of step " << row.step;
-    }
-    EXPECT_GT(uses["coarse spikes"], 0);
-    EXPECT_GT(uses["coarse autocorrelations"], 0);
-    EXPECT_GT(uses["suspects"], 0);
-  }
-}
-
-TEST_F(Kernels, ClimbPastNearlyAllNoiseAndKeepItsBests) {
-  const SearchInput input = noise_input(climbing_header(250));
-  screen_once(input, whole_schedule(input));
-  EXPECT_LT(uses["suspects"], input.plan.schedule.steps.size() / 50);
-  EXPECT_EQ(uses["safe path"], 0);
-
-  WorkunitHeader header = input.plan.header;
-  header.analysis.spike_thresh = 13;
-  header.analysis.autocorr_thresh = 8.5;
-  const Search search = search_as_the_judge_does(noise_input(header, 2));
-  EXPECT_GT(search.state.reported[Kind::spike], 0);
-  EXPECT_GT(search.state.reported[Kind::autocorr], 0);
-  EXPECT_GT(uses["coarse autocorrelations"], 0);
-  search_as_the_judge_does(input);
-  EXPECT_GT(uses["coarse autocorrelations"], 0);
-}
-
-TEST_F(Kernels, LeaveTheLadderWhereDataAreUnlikeNoise) {
-  const WorkunitHeader header = climbing_header(110);
-  const SearchPlan plan(header);
-  std::vector<Sample> samples = synth::make_noise(header.nsamples, 7);
-  const double drift = plan.chirp_rate(plan.schedule.steps[200]);
-  synth::inject(plan, {.power = 300, .fft_len = 4096, .offset = 9, .drift = drift}, samples);
-  search_as_the_judge_does({header, samples});
-  EXPECT_GT(uses["safe path"], 0);
-
-  for (int n = 4000; n < 4096; ++n) samples[n] *= 10;
-  const SearchInput burst(header, samples);
-  Batch batch = whole_schedule(burst);
-  batch.end_step = 200;
-  screen_once(burst, batch);
-  EXPECT_EQ(uses["half-bin spectra"], 0);
 }
 
 WorkunitHeader random_header(synth::Random& random) {

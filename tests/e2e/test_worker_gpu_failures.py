@@ -30,13 +30,14 @@ def late_launch():
 
 
 def search(*args, fault, **options):
+    at_the_start = {"busy": "busy", "full": "out_of_memory"}
     environment = emulating(
-        cards="0,0", fault=fault if fault == "busy" else f"{fault}@{late_launch()}"
+        cards="0,0", fault=at_the_start.get(fault) or f"{fault}@{late_launch()}"
     )
     return run("starsieve-emulated", *args, "--stats", env=environment, **options)
 
 
-@pytest.mark.parametrize("fault", ["busy", "lost", "wrong_peaks"])
+@pytest.mark.parametrize("fault", ["busy", "full", "lost", "wrong_peaks"])
 def test_auto_goes_on_with_the_cpu(fault):
     done = search(TINY, "-o", "-", fault=fault)
     assert done.stdout == reference(TINY)
@@ -60,7 +61,9 @@ def test_cuda_checkpoints_and_fails(tmp_path, fault):
 
 
 @needs_boinc
-@pytest.mark.parametrize(("fault", "status"), [("busy", 3), ("lost", 3), ("wrong_peaks", 0)])
+@pytest.mark.parametrize(
+    ("fault", "status"), [("busy", 3), ("full", 3), ("lost", 3), ("wrong_peaks", 0)]
+)
 def test_a_task_that_was_given_a_gpu_waits_for_it_unless_it_miscalculates(tmp_path, fault, status):
     shutil.copy(TINY, tmp_path / "work_unit.sah")
     (tmp_path / "init_data.xml").write_text(GPU_TASK)

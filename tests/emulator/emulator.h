@@ -14,6 +14,7 @@ enum class Fault {
   nan,            // every transform comes out as NaN
   zeros,          // every transform comes out as zeros
   nothing,        // kernels and transforms do nothing, though copies and fills go on
+  blank_shared,   // dynamic shared memory turns to zeros at each barrier
   out_of_memory,  // allocations, plans and launches fail
   lost,           // every call fails, as when a card falls off the bus
   busy,           // the card is listed, but another process has it to itself
@@ -33,6 +34,7 @@ struct Machine {
   int driver_version = 0;  // 12040 for CUDA 12.4; 0 for the runtime's own
   Fault fault = Fault::none;
   std::uint64_t fault_from_launch = 0;  // counted from 1; 0 for from the start
+  std::string idle_kernel = {};         // one that does nothing, by its name
   bool skip_bodies = false;             // check and count, but compute nothing
   std::uint32_t seed = 1;               // of the order in which blocks run
 };

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "tests/emulator/device/sync.h"
 #include "tests/emulator/runtime/fiber.h"
@@ -53,6 +54,8 @@ struct Block {
   uint3 next_index;
   Warp warps[kMostThreads / 32];
 
+  char* blanked;
+  std::size_t blanked_bytes;
   unsigned at_barrier;
   int barrier_line;
   int votes;
@@ -196,7 +199,9 @@ void run_threads(boost::context::detail::transfer_t transfer) {
 
 }  // namespace
 
-void run_block(const KernelCall& call) {
+void run_block(const KernelCall& call, std::span<char> blanked) {
+  live.blanked = blanked.data();
+  live.blanked_bytes = blanked.size();
   live.call = &call;
   live.threads = blockDim.x * blockDim.y * blockDim.z;
   live.started = live.finished = 0;
@@ -226,6 +231,7 @@ int block_barrier(bool vote, int line) {
   if (++live.at_barrier < live.threads) {
     suspend_thread();
   } else {
+    if (live.blanked_bytes > 0) std::memset(live.blanked, 0, live.blanked_bytes);
     live.last_votes = live.votes;
     live.at_barrier = live.votes = 0;
     live.ordering.turn ^= 1;

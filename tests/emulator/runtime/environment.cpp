@@ -18,6 +18,7 @@ constexpr std::pair<std::string_view, Fault> kFaultNames[] = {
     {"nan", Fault::nan},
     {"zeros", Fault::zeros},
     {"nothing", Fault::nothing},
+    {"blank_shared", Fault::blank_shared},
     {"out_of_memory", Fault::out_of_memory},
     {"lost", Fault::lost},
     {"busy", Fault::busy},

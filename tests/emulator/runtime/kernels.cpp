@@ -124,6 +124,7 @@ void run_grid(const Grid& grid) {
   while (std::gcd(stride, count) != 1) ++stride;
   std::uint64_t index = scrambled % count;
 
+  const std::size_t blanked_bytes = active_fault() == Fault::blank_shared ? grid.shared_bytes : 0;
   set_running_kernel(grid.kernel->name.c_str());
   for (std::uint64_t done = 0; done < count; ++done, index = (index + stride) % count) {
     blockIdx = {static_cast<unsigned>(index % gridDim.x),
@@ -131,7 +132,7 @@ void run_grid(const Grid& grid) {
                 static_cast<unsigned>(index / gridDim.x / gridDim.y)};
     poison({dynamic_shared_start, grid.shared_bytes});
     for (const std::span<char> variable : grid.kernel->shared) poison(variable);
-    run_block(*grid.call);
+    run_block(*grid.call, {dynamic_shared_start, blanked_bytes});
   }
   set_running_kernel(nullptr);
 }
@@ -153,7 +154,8 @@ void queue_launch(const void* kernel, KernelCall* call, dim3 grid, dim3 block,
     if (const cudaError_t error = check_limits(queued); error != cudaSuccess) return error;
     check_pointers(*queued.kernel, pointers);
     count_launch(queued);
-    if (state().machine.skip_bodies || active_fault() == Fault::nothing) {
+    if (state().machine.skip_bodies || active_fault() == Fault::nothing ||
+        queued.kernel->name == state().machine.idle_kernel) {
       return enqueue(stream, [] {});
     }
     return enqueue(stream, [queued] { run_grid(queued); });

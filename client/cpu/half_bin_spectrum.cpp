@@ -8,7 +8,8 @@
 namespace starsieve::cpu {
 
 bool keeps_energy(double found, double expected, int length, double tolerance_a_bin) {
-  return std::abs(found - expected) <= 4 * kPowerUnit + tolerance_a_bin * length;
+  // Rounding moves each power by about 0.5 (rms). A false alarm costs only time.
+  return std::abs(found - expected) <= 4 * std::sqrt(length) + tolerance_a_bin * length;
 }
 
 bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_power,

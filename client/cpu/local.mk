@@ -19,16 +19,16 @@ libcpu_a_SOURCES = \
   client/cpu/buffer.h client/cpu/coarse_autocorrs.h client/cpu/coarse_spikes.h \
   client/cpu/cpu_screen.h client/cpu/direct_step.h client/cpu/float_spectra.h \
   client/cpu/fold_bars.h client/cpu/half_bin_spectrum.h client/cpu/kernels/bell_fit.cpp \
-  client/cpu/kernels/bell_fit.h client/cpu/kernels/byte_segment.cpp \
-  client/cpu/kernels/byte_segment.h client/cpu/kernels/comb_fold.cpp \
-  client/cpu/kernels/comb_fold.h client/cpu/kernels/dechirp.cpp client/cpu/kernels/dechirp.h \
-  client/cpu/kernels/fft.cpp client/cpu/kernels/fft.h client/cpu/kernels/fft_plan.cpp \
-  client/cpu/kernels/fft_plan.h client/cpu/kernels/float_fold.cpp client/cpu/kernels/float_fold.h \
-  client/cpu/kernels/interpolate.cpp client/cpu/kernels/interpolate.h client/cpu/kernels/lags.cpp \
-  client/cpu/kernels/lags.h client/cpu/kernels/lanes-inl.h client/cpu/kernels/layout.h \
-  client/cpu/kernels/power.cpp client/cpu/kernels/power.h client/cpu/kernels/spike_gate.cpp \
-  client/cpu/kernels/spike_gate.h client/cpu/kernels/strip_gates.cpp \
-  client/cpu/kernels/strip_gates.h client/cpu/kernels/targets.h client/cpu/ladder_climb.h \
-  client/cpu/nominations.h client/cpu/series.h client/cpu/series_checks.h \
-  client/cpu/shared_waterfall.h client/cpu/simd_targets.h client/cpu/sparse_fold.h \
-  client/cpu/stage_clock.h client/cpu/strip_screen.h client/cpu/tables.h
+  client/cpu/kernels/bell_fit.h client/cpu/kernels/butterfly-inl.h \
+  client/cpu/kernels/byte_segment.cpp client/cpu/kernels/byte_segment.h \
+  client/cpu/kernels/comb_fold.cpp client/cpu/kernels/comb_fold.h client/cpu/kernels/dechirp.cpp \
+  client/cpu/kernels/dechirp.h client/cpu/kernels/fft.cpp client/cpu/kernels/fft.h \
+  client/cpu/kernels/fft_plan.cpp client/cpu/kernels/fft_plan.h client/cpu/kernels/float_fold.cpp \
+  client/cpu/kernels/float_fold.h client/cpu/kernels/interpolate.cpp \
+  client/cpu/kernels/interpolate.h client/cpu/kernels/lags.cpp client/cpu/kernels/lags.h \
+  client/cpu/kernels/lanes-inl.h client/cpu/kernels/layout.h client/cpu/kernels/power.cpp \
+  client/cpu/kernels/power.h client/cpu/kernels/spike_gate.cpp client/cpu/kernels/spike_gate.h \
+  client/cpu/kernels/strip_gates.cpp client/cpu/kernels/strip_gates.h client/cpu/kernels/targets.h \
+  client/cpu/ladder_climb.h client/cpu/nominations.h client/cpu/series.h \
+  client/cpu/series_checks.h client/cpu/shared_waterfall.h client/cpu/simd_targets.h \
+  client/cpu/sparse_fold.h client/cpu/stage_clock.h client/cpu/strip_screen.h client/cpu/tables.h

@@ -1,7 +1,5 @@
 """Gives the end-to-end tests their --full option."""
 
-import pytest
-
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="also run the tests marked full")

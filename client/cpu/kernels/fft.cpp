@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "client/cpu/kernels/fft.cpp"
 #include <hwy/foreach_target.h>
 
-#include "client/cpu/kernels/lanes-inl.h"
+#include "client/cpu/kernels/butterfly-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
@@ -15,136 +15,86 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 template <typename T>
 using FftTag = hn::CappedTag<T, 32 / sizeof(T)>;
 
-template <class D>
-HWY_INLINE Complex<D> splat(D d, const hn::TFromD<D>* twiddle) {
-  return {spread(d, twiddle), spread(d, twiddle + 2)};
-}
-
-template <class D>
-HWY_INLINE Complex<D> scaled(const Complex<D>& a, hn::Vec<D> fixed_size) {
-  if constexpr (hwy::IsFloat<hn::TFromD<D>>()) {
-    return a;
-  } else {
-    return {hn::MulFixedPoint15(a.re, fixed_size), hn::MulFixedPoint15(a.im, fixed_size)};
-  }
-}
-
-// In 16 bits these saturate. A value that wrapped round could keep its energy, and go unnoticed.
-template <class V>
-HWY_INLINE V add(V a, V b) {
-  if constexpr (hwy::IsFloat<hn::TFromV<V>>()) {
-    return hn::Add(a, b);
-  } else {
-    return hn::SaturatedAdd(a, b);
-  }
-}
-
-template <class V>
-HWY_INLINE V subtract(V a, V b) {
-  if constexpr (hwy::IsFloat<hn::TFromV<V>>()) {
-    return hn::Sub(a, b);
-  } else {
-    return hn::SaturatedSub(a, b);
-  }
-}
-
-template <class D>
-HWY_INLINE Complex<D> add(const Complex<D>& a, const Complex<D>& b) {
-  return {add(a.re, b.re), add(a.im, b.im)};
-}
-
-template <class D>
-HWY_INLINE Complex<D> subtract(const Complex<D>& a, const Complex<D>& b) {
-  return {subtract(a.re, b.re), subtract(a.im, b.im)};
-}
-
-template <class D>
-struct Quartet {
-  Complex<D> y0, y1, y2, y3;
-};
-
-template <class D>
-HWY_INLINE Quartet<D> butterfly4(D d, const hn::TFromD<D>* in, std::size_t stride) {
-  const auto a = load_block(d, in);
-  const auto c = load_block(d, in + 2 * stride);
-  const auto even = add(a, c);
-  const auto odd = subtract(a, c);
-  const auto b = load_block(d, in + stride);
-  const auto e = load_block(d, in + 3 * stride);
-  const auto sum = add(b, e);
-  const auto turned = subtract(b, e);
-  return {add(even, sum),
-          {subtract(odd.re, turned.im), add(odd.im, turned.re)},
-          subtract(even, sum),
-          {add(odd.re, turned.im), subtract(odd.im, turned.re)}};
-}
-
-template <typename T>
-HWY_INLINE void radix2_pass(const T* twiddles, int rows, const T* in, T* out) {
+// One pass down a column, which get(offset) reads. A pass that follows one of radix 8 has room to
+// spare: see fft_plan.h.
+template <int kRadix, bool kHasRoom, typename T, typename Get>
+HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T* out) {
   const FftTag<T> d;
-  const std::size_t stride = rows / 2 * kBlockSize;
-  const auto size = hn::Set(d, twiddles[0]);
-  for (std::size_t row = 0; row < stride; row += kBlockSize, twiddles += 4) {
-    const auto w = splat(d, twiddles);
-    for (std::size_t at = row; at < row + kBlock; at += kLanes<FftTag<T>>) {
-      const auto a = load_block(d, in + at);
-      const auto b = load_block(d, in + at + stride);
-      store_block(scaled(add(a, b), size), out + at);
-      store_block(times<true>(subtract(a, b), w), out + at + stride);
-    }
-  }
-}
-
-template <typename T>
-HWY_INLINE void radix4_pass(const T* twiddles, int rows, int span, const T* in, T* out) {
-  const FftTag<T> d;
-  const std::size_t stride = span / 4 * kBlockSize;
+  const std::size_t stride = span / kRadix * kBlockSize;
   const std::size_t end = rows * kBlockSize;
   const auto size = hn::Set(d, twiddles[0]);
   // In the order of memory: rows a power of two apart would share a set of the cache.
-  for (std::size_t first = 0; first < end; first += 4 * stride) {
+  for (std::size_t first = 0; first < end; first += kRadix * stride) {
     const T* w = twiddles;
-    for (std::size_t row = first; row < first + stride; row += kBlockSize, w += 12) {
-      for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
-        const auto y = butterfly4(d, in + row + lane, stride);
-        T* to = out + row + lane;
-        store_block(scaled(y.y0, size), to);
-        store_block(times(y.y2, splat(d, w + 4)), to + 2 * stride);
-        store_block(times(y.y1, splat(d, w)), to + stride);
-        store_block(times(y.y3, splat(d, w + 8)), to + 3 * stride);
+    for (std::size_t row = first; row < first + stride; row += kBlockSize, w += 4 * (kRadix - 1)) {
+      for (std::size_t at = row; at < row + kBlock; at += kLanes<FftTag<T>>) {
+        const auto put = [&](int q, const auto& y) HWY_ATTR {
+          if (q == 0) return store_block(scaled(y, size), out + at);
+          const T* twiddle = w + 4 * (q - 1);
+          store_block(times(y, {spread(d, twiddle), spread(d, twiddle + 2)}),
+                      out + at + q * stride);
+        };
+        butterfly<kRadix, kHasRoom>([&](int j) HWY_ATTR { return get(at + j * stride); }, put);
       }
     }
   }
 }
 
-// `in` may be `work` or `out`.
-template <typename T>
-HWY_NOINLINE void column_fft(const ColumnFft<T>& plan, const T* in, T* work, T* out) {
-  const int rows = plan.rows;
-  const T* twiddles = plan.twiddles.data();
-  int span = rows;
-  if (__builtin_ctz(span) % 2 == 1) {
-    radix2_pass(twiddles, rows, in, work);
-    twiddles += 2 * span;
-    span /= 2;
-    in = work;
-  }
-  for (; span > 4; span /= 4, in = work) {
-    radix4_pass(twiddles, rows, span, in, work);
-    twiddles += span / 4 * 12;
-  }
-  const std::size_t stride = rows / 4 * kBlockSize;
+// It has no twiddles, and calls put(offset, bin) with the bins' places in order.
+template <int kRadix, bool kHasRoom, typename T, typename Put>
+HWY_INLINE void last_pass(const ColumnFft<T>& plan, const T* in, Put put) {
+  const std::size_t stride = plan.rows / kRadix * kBlockSize;
   for (const int bin : plan.first_bins) {
     for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
-      const auto y = butterfly4(FftTag<T>(), in + lane, kBlockSize);
-      T* to = out + bin * kBlockSize + lane;
-      store_block(y.y0, to);
-      store_block(y.y1, to + stride);
-      store_block(y.y2, to + 2 * stride);
-      store_block(y.y3, to + 3 * stride);
+      butterfly<kRadix, kHasRoom>(
+          [&](int j) HWY_ATTR { return load_block(FftTag<T>(), in + lane + j * kBlockSize); },
+          [&](int q, const auto& y) HWY_ATTR { put(bin * kBlockSize + lane + q * stride, y); });
     }
-    in += 4 * kBlockSize;
+    in += kRadix * kBlockSize;
   }
+}
+
+// Multiplies by `before` first and by `after` last, unless they are null. Done within the passes,
+// their loads from the outer caches overlap with arithmetic. `in` may be `work` or `out`.
+template <typename T>
+HWY_NOINLINE HWY_FLATTEN void column_fft(const ColumnFft<T>& plan, const T* in, const T* before,
+                                         T* work, const T* after, T* out) {
+  const FftTag<T> d;
+  constexpr bool kFloat = hwy::IsFloat<T>();
+  const int rows = plan.rows;
+  const T* twiddles = plan.twiddles.data();
+  const auto plain = [&](std::size_t at) HWY_ATTR { return load_block(d, in + at); };
+  const auto windowed = [&](std::size_t at) HWY_ATTR {
+    return times<true>(pinned(plain(at)), pinned(load_block(d, before + at)));
+  };
+  bool has_room = false;
+  for (int span = rows; span > 8; in = work, before = nullptr) {
+    const int radix = radix_for<T>(span);
+    const auto cramped_pass = [&](auto get) HWY_ATTR {
+      if (radix == 4) return twiddled_pass<4, false>(twiddles, rows, span, get, work);
+      twiddled_pass<8, false>(twiddles, rows, span, get, work);
+    };
+    if (!kFloat && has_room) {
+      twiddled_pass<8, true>(twiddles, rows, span, plain, work);
+    } else if (!kFloat && before) {
+      cramped_pass(windowed);
+    } else {
+      cramped_pass(plain);
+    }
+    has_room = radix == 8;
+    span /= radix;
+    twiddles += 4 * (radix - 1) * span;
+  }
+
+  const auto finish = [&](auto put) HWY_ATTR {
+    if (plan.last_radix == 8) return last_pass<8, true>(plan, in, put);
+    if (kFloat || has_room) return last_pass<4, true>(plan, in, put);
+    last_pass<4, false>(plan, in, put);
+  };
+  if (!after)
+    return finish([&](std::size_t at, const auto& y) HWY_ATTR { store_block(y, out + at); });
+  finish([&](std::size_t at, const auto& y)
+             HWY_ATTR { store_block(times(y, pinned(load_block(d, after + at))), out + at); });
 }
 
 // Transposes a square of as many rows as a vector has lanes. row_at(i) gives where row i starts.
@@ -182,17 +132,6 @@ HWY_INLINE void transpose_square(RowAt row_at, T* to, std::size_t to_stride) {
 #endif
 }
 
-template <bool kMayOverflow, typename T>
-HWY_INLINE void multiply_blocks(const T* a, const T* b, int blocks, T* out) {
-  const FftTag<T> d;
-  for (int block = 0; block < blocks; ++block) {
-    for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
-      const int at = block * kBlockSize + lane;
-      store_block(times<kMayOverflow>(load_block(d, a + at), load_block(d, b + at)), out + at);
-    }
-  }
-}
-
 template <typename T>
 HWY_INLINE void transpose_blocks(const T* from, T* to) {
   constexpr int kSide = kLanes<FftTag<T>>;
@@ -212,17 +151,15 @@ void four_step(const FourStepFft<T>& plan, const T* in, const T* window, T* out,
   T* column = scratch + (rows + 1) * kBlockSize;
   for (int first = 0; first < plan.input.width; first += kBlock) {
     const std::size_t start = plan.input.offset(0, first);
-    if (window) multiply_blocks<true>(in + start, window + start, rows, work);
-    column_fft(plan.first, window ? work : in + start, work, column);
+    column_fft(plan.first, in + start, window ? window + start : nullptr, work,
+               &plan.twiddles[start], column);
     for (int row = 0; row < rows; row += kBlock) {
-      T* square = column + row * kBlockSize;
-      multiply_blocks<false>(square, &plan.twiddles[start + row * kBlockSize], kBlock, square);
-      transpose_blocks(square, out + plan.output.offset(first, row));
+      transpose_blocks(column + row * kBlockSize, out + plan.output.offset(first, row));
     }
   }
   for (int first = 0; first < plan.output.width; first += kBlock) {
     T* values = out + plan.output.offset(0, first);
-    column_fft(plan.second, values, work, values);
+    column_fft<T>(plan.second, values, nullptr, work, nullptr, values);
   }
 }
 
@@ -251,7 +188,7 @@ void short_spectra(const ColumnFft<float>& plan, const float* in, float* power, 
       }
     }
   }
-  column_fft(plan, column, scratch, column);
+  column_fft<float>(plan, column, nullptr, scratch, nullptr, column);
   for (int run = 0; run < kBlock; run += kSide) {
     for (int bin = 0; bin < length; bin += kSide) {
       const auto row_at = [&](int i) { return column + (bin + i) * kBlockSize + run; };

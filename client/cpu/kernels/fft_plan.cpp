@@ -9,9 +9,10 @@
 namespace starsieve::cpu {
 namespace {
 
-constexpr int kFixedRootHalf = 23171;
+constexpr int kRootEighth = 11583;
 // Exactly a half would round every other product up, and the bias would pile up in a few bins. With
-// these, ties go away from zero and toward it, and passes take turns so that the energy is kept.
+// these, ties go away from zero and toward it, and the two column transforms take turns so that the
+// energy is kept.
 constexpr int kOverHalf = 16385;
 constexpr int kUnderHalf = 16383;
 
@@ -45,11 +46,11 @@ Buffer<T> phasor_table(Columns layout, int fixed_size, Turns turns) {
 }  // namespace
 
 template <typename T>
-ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward) : rows(row_count), first_bins{0} {
-  for (int span = rows; span > 4;) {
-    const int radix = std::countr_zero(static_cast<unsigned>(span)) % 2 == 1 ? 2 : 4;
-    const int size = radix == 2 ? kFixedRootHalf : rounds_outward ? kOverHalf : kUnderHalf;
-    if (radix == 4) rounds_outward = !rounds_outward;
+ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward)
+    : rows(row_count), last_radix(rows), first_bins{0} {
+  for (int& span = last_radix; span > 8;) {
+    const int radix = radix_for<T>(span);
+    const int size = radix == 8 ? kRootEighth : rounds_outward ? kOverHalf : kUnderHalf;
     for (int j = 0; j < span / radix; ++j) {
       for (int q = 1; q < radix; ++q) {
         const Phasor w = phasor(static_cast<double>(q * j) / span);
@@ -72,11 +73,14 @@ FourStepFft<T>::FourStepFft(Columns input_layout)
     : input(input_layout),
       output{input.width, input.rows},
       first(input.rows),
-      second(input.width, false),
-      twiddles(phasor_table<T>(
-          input, kOverHalf,
-          [unit = 1.0 / input.length()](int row, int column) { return row * column * unit; })),
-      gain(first.gain * gain_of<T>(kOverHalf) * second.gain) {}
+      second(input.width, false) {
+  // The two last passes are not scaled. This makes up for them, all but a factor of 2.
+  const int unscaled = first.last_radix * second.last_radix;
+  const int size = unscaled == 16 ? kOverHalf : unscaled == 32 ? kRootEighth : kUnderHalf / 2;
+  const double unit = 1.0 / input.length();
+  twiddles = phasor_table<T>(input, size, [&](int row, int column) { return row * column * unit; });
+  gain = first.gain * gain_of<T>(size) * second.gain;
+}
 
 template struct ColumnFft<float>;
 template struct ColumnFft<std::int16_t>;

@@ -2,19 +2,29 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "client/cpu/kernels/layout.h"
 
 namespace starsieve::cpu {
 
-// A transform down a column of blocks: one radix-2 pass if the rows need it, then radix 4.
-// In 16 bits each pass but the last is scaled so that noise keeps its strength.
+// In 16 bits, radix 8 takes the fewest multiplications, and radix 4 comes first and last where the
+// rows need it. Blocks of floats are twice as large, and eight rows far apart overfill a cache set.
+template <typename T>
+constexpr int radix_for(int span) {
+  if (std::is_floating_point_v<T>) return span == 32 ? 8 : 4;
+  return __builtin_ctz(span) % 3 == 1 ? 4 : 8;
+}
+
+// A transform down a column of blocks. In 16 bits each pass but the last is scaled so that noise
+// keeps its strength. For radix 8 that is by just under 1/√8, which leaves each part under 2^14.
 template <typename T>
 struct ColumnFft {
   explicit ColumnFft(int row_count, bool rounds_outward = true);
 
   int rows;
-  Buffer<T> twiddles;           // by pass and butterfly: re, re, im, im of w (and of w², w³)
+  int last_radix;
+  Buffer<T> twiddles;           // by pass and butterfly: re, re, im, im of w and its powers
   std::vector<int> first_bins;  // the lowest bin of each butterfly of the last pass
   double gain = 1;              // over a transform that is not scaled
 };

@@ -14,8 +14,8 @@ struct Gaussians : testing::Test {
   static double weight(int d) { return std::exp(-0.693 * d * d / 9); }
 
   static std::vector<double> bell(int centre, double height) {
-    std::vector<double> points;
-    for (int i = 0; i < 64; ++i) points.push_back(1 + height * weight(i - centre));
+    std::vector<double> points(64);
+    for (int i = 0; i < 64; ++i) points[i] = 1 + height * weight(i - centre);
     return points;
   }
 

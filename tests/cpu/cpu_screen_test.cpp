@@ -22,7 +22,7 @@ RecordedSearch cpu_search(const SearchInput& input, std::size_t threads, const s
   ThreadPool pool(threads);
   const RunControl control;
   const auto screen = make_cpu_screen(input, pool, control, target);
-  search.run(input, *screen, pool);
+  EXPECT_NO_THROW(search.run(input, *screen, pool));
   for (const StageTime& stage : screen->stage_times()) uses[stage.stage] += stage.uses;
   return search;
 }

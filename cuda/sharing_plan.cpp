@@ -73,7 +73,10 @@ void SharingPlanner::add_steps(const Batch& batch, int length, bool folds, Rough
 
   PassPlan all = {static_cast<int>(work.jobs.size()), 0, length, folds};
   for (const RateGroup& group : groups) all.steps += static_cast<int>(group.steps.size());
-  const int spares = spares_for(batch, all.steps, plan_.of_length(length).gaussians ? 64 : 16);
+  // Points of one spectrum each have the heaviest tails, and give nearly all the best Gaussians.
+  const LengthPlan& shape = plan_.of_length(length);
+  const int near_a_best = shape.gaussians && shape.gaussian.group == 1 ? 256 : 16;
+  const int spares = spares_for(batch, all.steps, near_a_best);
   const Step& step = plan_.schedule.steps[groups.front().steps.front()];
   if (!sizing_.sharing_pays(step, all.steps, static_cast<int>(groups.size()), spares)) return;
 

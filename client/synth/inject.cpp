@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 #include <vector>
 
 #include "client/synth/echo.h"
@@ -212,7 +213,10 @@ void inject_gaussian(const Track& track, const Layout& layout, const SearchPlan&
       const double flattening = 1 + amplitude * amplitude * rises[point / chunk_points];
       balance.add(weights[point] / flattening, powers[point]);
     }
-    amplitude = balance.amplitude(layout.placed);
+    const double previous = std::exchange(amplitude, balance.amplitude(layout.placed));
+    // It grows without end if flattening takes off all that is added.
+    const bool settled = std::abs(amplitude) <= 1.1 * std::abs(previous);
+    if (round == kRounds - 1 && !settled) refuse_power(layout.placed);
   }
   for (int point = 0; point < model.points; ++point) {
     if (envelope[point] != 0)

@@ -141,6 +141,14 @@ TEST(Injection, RefusesWhatCannotBeFound) {
   EXPECT_EQ(samples, make_noise(kSmall, 1));
 }
 
+TEST(Flattening, CapsTheGaussiansThatCanBeInjected) {
+  const SearchPlan plan(make_header(Motion::drifting, kSmall));
+  std::vector<Sample> samples = make_noise(kSmall, 1);
+  EXPECT_THROW(inject(plan, {.kind = Kind::gaussian, .power = 1e6, .offset = 100}, samples),
+               InputError);
+  EXPECT_NO_THROW(inject(plan, {.kind = Kind::gaussian, .power = 5, .offset = 100}, samples));
+}
+
 TEST(Noise, IsTheSameOnEveryHost) {
   EXPECT_EQ(Random(0).bits(), 0xe220a8397b1dcdaf);  // SplitMix64's first value
 }

@@ -1,8 +1,9 @@
 CPU_TEST_PARTS = \
-  tests/cpu/buffer_test.cpp tests/cpu/byte_segment_test.cpp tests/cpu/coarse_autocorrs_test.cpp \
-  tests/cpu/coarse_spikes_test.cpp tests/cpu/comb_fold_test.cpp tests/cpu/cpu_screen_test.cpp \
-  tests/cpu/dechirp_test.cpp tests/cpu/direct_step_test.cpp tests/cpu/fft_test.cpp \
-  tests/cpu/float_fold_test.cpp tests/cpu/float_spectra_test.cpp tests/cpu/fold_bars_test.cpp \
+  tests/cpu/bell_fit_test.cpp tests/cpu/buffer_test.cpp tests/cpu/byte_segment_test.cpp \
+  tests/cpu/coarse_autocorrs_test.cpp tests/cpu/coarse_spikes_test.cpp \
+  tests/cpu/comb_fold_test.cpp tests/cpu/cpu_screen_test.cpp tests/cpu/dechirp_test.cpp \
+  tests/cpu/direct_step_test.cpp tests/cpu/fft_test.cpp tests/cpu/float_fold_test.cpp \
+  tests/cpu/float_spectra_test.cpp tests/cpu/fold_bars_test.cpp \
   tests/cpu/half_bin_spectrum_test.cpp tests/cpu/interpolate_test.cpp \
   tests/cpu/ladder_climb_test.cpp tests/cpu/lags_test.cpp tests/cpu/nominations_test.cpp \
   tests/cpu/power_test.cpp tests/cpu/random_workunit.cpp tests/cpu/series_checks_test.cpp \

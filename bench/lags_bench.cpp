@@ -22,7 +22,7 @@ void lags_scanned(benchmark::State& state) {
   for (int j = 0; j < kRateTaps; ++j) planes[j] = &ring[j * kSize];
   std::vector<int> offsets;
   measure(state, "delays", kLongest / 2.0, [&] {
-    find_strong_lags(planes, kSize, {-1000, 3000, -6000, 20000}, 20000, offsets);
+    find_strong_lags(planes, kSize, 64, 26, {-1000, 3000, -6000, 20000}, 20000, offsets);
   });
 }
 BENCHMARK(lags_scanned);

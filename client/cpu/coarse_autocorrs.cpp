@@ -131,14 +131,15 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
   for (int j = 0; j < kRateTaps / 2; ++j)
     midway[j] = static_cast<std::int16_t>(32768 * midway_taps[j]);
   offsets_.clear();
-  find_strong_lags(planes, 2 * length, midway, static_cast<int>(kQuarterSpacingShare * bar),
-                   offsets_);
+  const Columns layout = lag_layout(tables.transform.fft.output);
+  find_strong_lags(planes, 2 * length, layout.rows, static_cast<int>(kSlowLagShare * layout.rows),
+                   midway, static_cast<int>(kQuarterSpacingShare * bar), offsets_);
 
   std::vector<float> result(steps.size(), std::numeric_limits<float>::infinity());
   if (offsets_.size() > length / 16U) return result;
   std::vector<std::pair<int, LagHistory>> strong;
   for (const int offset : offsets_) {
-    const int m = term_at(offset, lag_layout(tables.transform.fft.output));
+    const int m = term_at(offset, layout);
     if (m < std::max<std::int64_t>(context_.tables.plan.header.analysis.autocorr_min_delay_bins, 1))
       continue;
     LagHistory& history = strong.emplace_back(m, LagHistory{}).second;

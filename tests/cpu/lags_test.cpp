@@ -46,6 +46,8 @@ TEST(Lags, AreSeparatedIntoNearAndFar) {
 
 TEST(Lags, AreListedWhereverTheyReachTheBarAtARungOrMidway) {
   constexpr int kSize = 64 * 2 * kBlockSize;
+  constexpr int kRows = 8;
+  constexpr int kSlowRows = 3;
   constexpr int kBar = 9000;
   const std::array<float, kRateTaps> taps = RateTaps().at(0.5);
   std::array<Buffer<std::int16_t>, kRateTaps> rungs;
@@ -62,13 +64,14 @@ TEST(Lags, AreListedWhereverTheyReachTheBarAtARungOrMidway) {
       sizes[1] += std::abs(middle);
       sizes[2] += std::abs(in_block(planes[kRateTaps / 2] + at));
     }
+    if (offset / (2 * kBlockSize) % kRows < kSlowRows) sizes[1] = 0;
     return *std::max_element(sizes.begin(), sizes.end());
   };
   // Two values, each of two parts, each of four products that are up to 1 off.
   const double rounding = 2 * std::sqrt(2) * 4 + 1;
   on_each_target([&] {
     std::vector<int> offsets;
-    find_strong_lags(planes, kSize, midway, kBar, offsets);
+    find_strong_lags(planes, kSize, kRows, kSlowRows, midway, kBar, offsets);
     EXPECT_GT(offsets.size(), 100U);
     for (int lag = 0; lag < kSize / 4; ++lag) {
       const int offset = lag / kBlock * 2 * kBlockSize + lag % kBlock;

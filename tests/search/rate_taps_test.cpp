@@ -50,5 +50,10 @@ TEST(RateTaps, LeaveAPeakItsShareAQuarterOfASpacingAway) {
   EXPECT_LE(kQuarterSpacingShare, std::cos(waves_of_the_band().back() / 4));
 }
 
+TEST(RateTaps, LeaveASlowLagAsMuchHalfASpacingAway) {
+  const auto bandwidth = [](double lag) { return lag * (1 - lag); };
+  EXPECT_LE(bandwidth(kSlowLagShare / 4), bandwidth(0.25) / 2);
+}
+
 }  // namespace
 }  // namespace starsieve

@@ -73,14 +73,15 @@ HWY_INLINE hn::Vec<Lags> size_of(const Complex<Lags>& z) {
 }
 
 void strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
-                 const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
-                 std::vector<int>& offsets) {
+                 int rows, int slow_rows, const std::array<std::int16_t, kRateTaps / 2>& midway,
+                 int bar, std::vector<int>& offsets) {
   const Lags d;
   const std::array<const std::int16_t*, kRateTaps> from = planes;
   hn::Vec<Lags> taps[kRateTaps / 2];
   for (int j = 0; j < kRateTaps / 2; ++j) taps[j] = hn::Set(d, midway[j]);
   const auto below = hn::Set(d, HWY_MIN(bar, 32767) - 1);
   for (std::size_t block = 0; block < size; block += 2 * kBlockSize) {
+    const bool is_slow = static_cast<int>(block / (2 * kBlockSize) & (rows - 1)) < slow_rows;
     for (int lane = 0; lane < kBlock; lane += kLanes<Lags>) {
       auto before = hn::Zero(d);
       auto between = before;
@@ -88,15 +89,16 @@ void strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::
       for (const int part : {0, kBlockSize}) {
         const auto at = [&](int j)
                             HWY_ATTR { return load_block(d, from[j] + block + lane + part); };
+        before = hn::SaturatedAdd(before, size_of(at(kRateTaps / 2 - 1)));
+        after = hn::SaturatedAdd(after, size_of(at(kRateTaps / 2)));
+        if (is_slow) continue;
         Complex<Lags> middle{hn::Zero(d), hn::Zero(d)};
         for (int j = 0; j < kRateTaps / 2; ++j) {
           const auto pair = plus(at(j), at(kRateTaps - 1 - j));
           middle = plus(middle, {hn::MulFixedPoint15(pair.re, taps[j]),
                                  hn::MulFixedPoint15(pair.im, taps[j])});
         }
-        before = hn::SaturatedAdd(before, size_of(at(kRateTaps / 2 - 1)));
         between = hn::SaturatedAdd(between, size_of(middle));
-        after = hn::SaturatedAdd(after, size_of(at(kRateTaps / 2)));
       }
       const auto strong = hn::Gt(hn::Max(hn::Max(before, after), between), below);
       if (HWY_LIKELY(hn::AllFalse(d, strong))) continue;
@@ -134,9 +136,10 @@ double separate_lags(const std::int16_t* z, Columns transformed, int parity,
 }
 
 void find_strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
+                      int rows, int slow_rows,
                       const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
                       std::vector<int>& offsets) {
-  HWY_DYNAMIC_DISPATCH(strong_lags)(planes, size, midway, bar, offsets);
+  HWY_DYNAMIC_DISPATCH(strong_lags)(planes, size, rows, slow_rows, midway, bar, offsets);
 }
 
 }  // namespace starsieve::cpu

@@ -27,8 +27,10 @@ double separate_lags(const std::int16_t* z, Columns transformed, int parity,
                      const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane);
 
 // Lists the offsets in the planes where |near| + |far| may reach `bar` at either of the middle two
-// rates or halfway between them. `midway` is the first half of the taps for that, in 16 bits.
+// rates or, except in the first `slow_rows`, halfway between them. `midway` is the first half of
+// the taps for that, in 16 bits.
 void find_strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
+                      int rows, int slow_rows,
                       const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
                       std::vector<int>& offsets);
 

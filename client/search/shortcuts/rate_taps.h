@@ -21,6 +21,10 @@ inline constexpr double kRateNoiseError = 0.015;
 // A peak keeps this share of its height a quarter of a coarse spacing away: cos(3π/16).
 inline constexpr double kQuarterSpacingShare = 0.83;
 
+// This share of the lags, the shortest, has at most half the widest bandwidth. Their peaks keep as
+// much of their height at the nearest coarse rate.
+inline constexpr double kSlowLagShare = 0.418;
+
 class RateTaps {
  public:
   RateTaps();

@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "client/search/run_control.h"
 #include "client/search/screen.h"
@@ -33,8 +32,7 @@ struct BackendOptions {
 // One is shared by all the workunits of a run, so that a GPU that has failed is not tried again.
 class Backends {
  public:
-  explicit Backends(BackendOptions options)
-      : options_(std::move(options)), first_(options_.first) {}
+  explicit Backends(const BackendOptions& options) : options_(options), first_(options_.first) {}
 
   Backend first() const { return first_; }
 

@@ -40,17 +40,21 @@ HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T*
   }
 }
 
-// It has no twiddles, and calls put(offset, bin) with the bins' places in order.
+// Calls put(from, to, bin), where `from` rises steadily and `to` is the bin's place in order.
 template <int kRadix, bool kHasRoom, typename T, typename Put>
 HWY_INLINE void last_pass(const ColumnFft<T>& plan, const T* in, Put put) {
   const std::size_t stride = plan.rows / kRadix * kBlockSize;
+  std::size_t from = 0;
   for (const int bin : plan.first_bins) {
     for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
       butterfly<kRadix, kHasRoom>(
-          [&](int j) HWY_ATTR { return load_block(FftTag<T>(), in + lane + j * kBlockSize); },
-          [&](int q, const auto& y) HWY_ATTR { put(bin * kBlockSize + lane + q * stride, y); });
+          [&](int j)
+              HWY_ATTR { return load_block(FftTag<T>(), in + from + lane + j * kBlockSize); },
+          [&](int q, const auto& y) HWY_ATTR {
+            put(from + lane + q * kBlockSize, bin * kBlockSize + lane + q * stride, y);
+          });
     }
-    in += kRadix * kBlockSize;
+    from += kRadix * kBlockSize;
   }
 }
 
@@ -91,10 +95,12 @@ HWY_NOINLINE HWY_FLATTEN void column_fft(const ColumnFft<T>& plan, const T* in, 
     if (kFloat || has_room) return last_pass<4, true>(plan, in, put);
     last_pass<4, false>(plan, in, put);
   };
-  if (!after)
-    return finish([&](std::size_t at, const auto& y) HWY_ATTR { store_block(y, out + at); });
-  finish([&](std::size_t at, const auto& y)
-             HWY_ATTR { store_block(times(y, pinned(load_block(d, after + at))), out + at); });
+  if (after) {
+    finish([&](std::size_t from, std::size_t to, const auto& y)
+               HWY_ATTR { store_block(times(y, pinned(load_block(d, after + from))), out + to); });
+  } else {
+    finish([&](std::size_t, std::size_t to, const auto& y) HWY_ATTR { store_block(y, out + to); });
+  }
 }
 
 // Transposes a square of as many rows as a vector has lanes. row_at(i) gives where row i starts.

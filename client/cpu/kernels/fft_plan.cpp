@@ -78,7 +78,10 @@ FourStepFft<T>::FourStepFft(Columns input_layout)
   const int unscaled = first.last_radix * second.last_radix;
   const int size = unscaled == 16 ? kOverHalf : unscaled == 32 ? kRootEighth : kUnderHalf / 2;
   const double unit = 1.0 / input.length();
-  twiddles = phasor_table<T>(input, size, [&](int row, int column) { return row * column * unit; });
+  twiddles = phasor_table<T>(input, size, [&](int row, int column) {
+    const int radix = first.last_radix;
+    return (first.first_bins[row / radix] + row % radix * (input.rows / radix)) * column * unit;
+  });
   gain = first.gain * gain_of<T>(size) * second.gain;
 }
 

@@ -39,7 +39,7 @@ struct FourStepFft {
   Columns output;
   ColumnFft<T> first;
   ColumnFft<T> second;
-  Buffer<T> twiddles;  // laid out as the input
+  Buffer<T> twiddles;  // laid out as the input, with rows as first's last pass gives them
   double gain;         // in 16 bits, about 2 / sqrt(length)
 };
 

@@ -82,14 +82,16 @@ __device__ inline void pack_tile(const Pass& pass, const Columns& columns, const
   if (first_row == 0) tile[(columns.length << log2_words) + word] = 0;
 }
 
-// A bit for each of `count` columns that belongs to a probe.
+// A bit for each of `count` columns that belongs to a probe, and is to be folded.
 __device__ inline unsigned probed_columns(const Pass& pass, const Columns& columns, int first,
                                           int count) {
   unsigned probed = 0;
 #pragma unroll 1
   for (int i = 0; pass.probed && i < count && first + i < columns.count; ++i) {
     const Column column = column_at(pass, columns, first + i);
-    if (is_probe(pass, {column.job, column.bin, kPulse})) probed |= 1U << i;
+    if (is_probe(pass, {column.job, column.bin, kPulse}) && columns.means[first + i] > 0) {
+      probed |= 1U << i;
+    }
   }
   return probed;
 }
@@ -107,20 +109,16 @@ __device__ inline float score_slack(const Pass& pass, const Columns& columns, co
 }
 
 // A probe seldom reaches the bar, so the sieve is tried on it at a bar just under its own score.
-// Lowers `bar` to that, and returns a bit for each column that then has to pass.
-__device__ __forceinline__ unsigned lower_to_probes(const Pass& pass, const Columns& columns,
-                                                    int first, unsigned probed,
-                                                    const Period& period, float& bar) {
-  unsigned due = 0;
+__device__ __forceinline__ float bar_under_probes(const Pass& pass, const Columns& columns,
+                                                  int first, unsigned probed, const Period& period,
+                                                  float bar) {
   for (; probed != 0; probed &= probed - 1) {
-    const int i = __ffs(probed) - 1;
-    const float mean = columns.means[first + i];
-    if (mean == 0) continue;
-    const Column column = column_at(pass, columns, first + i);
-    bar = fminf(bar, score_period(pass, column, columns.length, mean, period).lowest);
-    due |= 1U << i;
+    const int index = first + __ffs(probed) - 1;
+    const Column column = column_at(pass, columns, index);
+    bar =
+        fminf(bar, score_period(pass, column, columns.length, columns.means[index], period).lowest);
   }
-  return due;
+  return bar;
 }
 
 template <int Width, int Depths, int Copies>
@@ -156,8 +154,8 @@ __global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 
        number += blockDim.x >> log2_lanes) {
     const Period period = period_numbered(task, numbers, number);
     if (period.copies == 0) continue;
-    float sieve_bar = bar - slack;
-    const unsigned due = lower_to_probes(pass, columns, own_column, probed, period, sieve_bar);
+    const float sieve_bar =
+        bar_under_probes(pass, columns, own_column, probed, period, bar - slack);
     unsigned passed = 0;
     if (sieve_bar < 0) {
       passed = (1U << 2 * Width) - 1;
@@ -168,8 +166,8 @@ __global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 
     } else {
       passed = sieve_period<Width, Depths, 5>(top, row_bytes, period, task, sieve_bar);
     }
-    if ((due & ~passed) != 0) {
-      report_fault(pass, column_at(pass, columns, own_column + __ffs(due) - 1).job, kWrongSieve);
+    if ((probed & ~passed) != 0) {
+      report_fault(pass, column_at(pass, columns, own_column + __ffs(probed) - 1).job, kWrongSieve);
     }
     for (; passed != 0; passed &= passed - 1) {
       bar = settle_period(pass, columns, own_column + __ffs(passed) - 1, period, bar);

@@ -13,9 +13,35 @@
 namespace starsieve::gpu {
 namespace {
 
+// These take too many steps for the sanitizers, so scripts/check-kernels leaves them out.
+class Trials : public Kernels {};
+
+// Under bars this low, noise goes down every branch of the shortcuts' kernels.
+TEST_F(Kernels, FindTheBestSpikeThroughEachShortcut) {
+  const std::pair<WorkunitHeader, const char*> cases[] = {
+      {climbing_header(48), "coarse autocorrelations"},
+      {sharing_header(synth::Motion::drifting, 12), "interpolation"},
+      {sharing_header(synth::Motion::tracking, 12), "interpolation"}};
+  for (const auto& [header, stage] : cases) {
+    const SearchInput input = noise_input(header);
+    Search exact;
+    exact.run(input, *make_exact_screen(input, 1));
+    Batch batch = whole_schedule(input);
+    const float exact_best = bars_of(input.plan, exact.state).spike;
+    batch.bars = {exact_best - 0.1F, 9, 0.6F, -9, true};
+    float best = 0;
+    for (const Candidate& candidate : screen_once(input, batch)) {
+      if (candidate.id.kind == Kind::spike) best = std::max(best, candidate.estimate);
+    }
+    EXPECT_NEAR(best, exact_best, 0.01) << stage;
+    EXPECT_GT(uses[stage], 0) << stage;
+    EXPECT_GT(uses["suspects"], 0) << stage;
+  }
+}
+
 // Each signal has a spectrum to itself, and is put where it is hardest to see from the rungs. It is
 // then judged, and the bar is set just under it. --gtest_random_seed=N tries others.
-TEST_F(Kernels, ClimbToSignalsBetweenRungs) {
+TEST_F(Trials, ClimbToSignalsBetweenRungs) {
   const WorkunitHeader header = climbing_header(130);
   const SearchPlan plan(header);
   const std::vector<RateRun> runs = make_rate_runs(plan);
@@ -62,7 +88,7 @@ TEST_F(Kernels, ClimbToSignalsBetweenRungs) {
   }
 }
 
-TEST_F(Kernels, ClimbPastNearlyAllNoiseAndKeepItsBests) {
+TEST_F(Trials, ClimbPastNearlyAllNoiseAndKeepItsBests) {
   const SearchInput input = noise_input(climbing_header(250));
   screen_once(input, whole_schedule(input));
   EXPECT_LT(uses["suspects"], input.plan.schedule.steps.size() / 50);
@@ -79,7 +105,7 @@ TEST_F(Kernels, ClimbPastNearlyAllNoiseAndKeepItsBests) {
   EXPECT_GT(uses["coarse autocorrelations"], 0);
 }
 
-TEST_F(Kernels, LeaveTheLadderWhereDataAreUnlikeNoise) {
+TEST_F(Trials, LeaveTheLadderWhereDataAreUnlikeNoise) {
   const WorkunitHeader header = climbing_header(110);
   const SearchPlan plan(header);
   std::vector<Sample> samples = synth::make_noise(header.nsamples, 7);
@@ -132,7 +158,7 @@ void set_hurdle(Hurdle hurdle, float height, AnalysisSettings& settings, Bars& b
 
 // The signal's best step is judged, and the hurdle is set a ten-thousandth under it, which is far
 // less than the error of interpolating. --gtest_random_seed=N tries others.
-TEST_F(Kernels, ShareAWaterfallAndMissNothingJustOverAHurdle) {
+TEST_F(Trials, ShareAWaterfallAndMissNothingJustOverAHurdle) {
   const std::tuple<Hurdle, Kind, double> cases[] = {{Hurdle::spike, Kind::spike, 18},
                                                     {Hurdle::triplet, Kind::triplet, 10},
                                                     {Hurdle::pulse, Kind::pulse, 0},
@@ -191,7 +217,7 @@ TEST_F(Kernels, ShareAWaterfallAndMissNothingJustOverAHurdle) {
   EXPECT_GE(tried, kTrials - 6);
 }
 
-TEST_F(Kernels, ShareAWaterfallAndPassLittleNoise) {
+TEST_F(Trials, ShareAWaterfallAndPassLittleNoise) {
   for (const synth::Motion motion : {synth::Motion::drifting, synth::Motion::tracking}) {
     WorkunitHeader header = sharing_header(motion, 128);
     header.analysis.triplet_thresh = 6.5;
@@ -207,7 +233,7 @@ TEST_F(Kernels, ShareAWaterfallAndPassLittleNoise) {
   }
 }
 
-TEST_F(Kernels, LeaveTheSharedWaterfallWhereDataAreUnlikeNoise) {
+TEST_F(Trials, LeaveTheSharedWaterfallWhereDataAreUnlikeNoise) {
   const WorkunitHeader header = sharing_header(synth::Motion::tracking, 32);
   const SearchPlan plan(header);
   const std::vector<Sample> noise = synth::make_noise(header.nsamples, 7);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <deque>
+#include <limits>
+#include <set>
 
 #include "client/search/candidates.h"
 #include "client/search/judge.h"
@@ -12,17 +14,31 @@
 namespace starsieve {
 namespace {
 
-// The first batches are short: the bars are still low, and interference overflows at once.
-std::size_t longest_batch(std::size_t first_step) {
-  return std::max<std::size_t>(16, 3 * first_step);
+constexpr std::size_t kAnyRoom = std::numeric_limits<std::size_t>::max();
+
+// Interference can give the judge whole steps to redo. So many take a thread a few seconds, which
+// keeps progress and checkpoints coming, and few signals in memory.
+constexpr std::size_t kBusyStepsAThread = 64;
+
+// The most steps that the next batch should have, if it is like this one.
+std::size_t room_after(const Batch& batch, const std::vector<Candidate>& candidates,
+                       std::size_t threads) {
+  std::set<std::uint32_t> busy;
+  for (const Candidate& candidate : candidates) {
+    if (candidate.may_report) busy.insert(candidate.id.step);
+  }
+  if (busy.empty()) return kAnyRoom;
+  return (batch.end_step - batch.first_step) * kBusyStepsAThread * threads / busy.size();
 }
 
 Batch next_batch(const SearchPlan& plan, const Screen& screen, std::size_t first_step,
-                 const SearchState& state) {
+                 std::size_t room, const SearchState& state) {
+  // The first batches are short: the bars are still low, and interference overflows at once.
+  const std::size_t longest = std::max<std::size_t>(16, std::min(3 * first_step, room));
   Batch batch;
   batch.first_step = first_step;
   batch.end_step = std::min({std::max(screen.batch_end(first_step), first_step + 1),
-                             first_step + longest_batch(first_step), plan.schedule.steps.size()});
+                             first_step + longest, plan.schedule.steps.size()});
   batch.bars = bars_of(plan, state);
   if (screen.wants_probes()) batch.probes = choose_probes(plan, first_step, batch.end_step);
   return batch;
@@ -38,6 +54,7 @@ void run_search(const SearchInput& input, Screen& screen, ThreadPool& pool,
   Judge judge(input, pool, control, stats);
   std::deque<Batch> submitted;
   std::size_t unsubmitted = state.next_step;
+  std::size_t room = kAnyRoom;
 
   while (state.next_step < steps && !state.overflowed) {
     std::vector<Candidate> candidates;
@@ -45,7 +62,7 @@ void run_search(const SearchInput& input, Screen& screen, ThreadPool& pool,
       const Stopwatch stopwatch(stats.screen_seconds);
       while (submitted.size() < screen.depth() && unsubmitted < steps) {
         control.pass();
-        submitted.push_back(next_batch(plan, screen, unsubmitted, state));
+        submitted.push_back(next_batch(plan, screen, unsubmitted, room, state));
         screen.submit(submitted.back());
         unsubmitted = submitted.back().end_step;
       }
@@ -53,6 +70,7 @@ void run_search(const SearchInput& input, Screen& screen, ThreadPool& pool,
     }
     const Batch batch = std::move(submitted.front());
     submitted.pop_front();
+    room = room_after(batch, candidates, pool.size());
 
     SearchState next = state;
     const std::vector<Signal> reported =

@@ -63,6 +63,26 @@ TEST_F(SearchLoop, OverflowsWithTheFirstSignalsOnAnyNumberOfThreads) {
   }
 }
 
+TEST(Batches, StayShortOnlyWhileEveryStepHasSomethingToJudge) {
+  WorkunitHeader header = small_header(synth::Motion::drifting, 1024, 32);
+  add_rates(header, 32, 500);
+  const SearchInput input(header, synth::make_noise(header.nsamples, 1));
+  const auto longest_batch = [&](bool busy) {
+    FakeScreen screen(input);
+    screen.steps_a_batch = input.plan.schedule.steps.size();
+    std::size_t longest = 0;
+    screen.tamper = [&](const Batch& batch, std::vector<Candidate>& candidates) {
+      longest = std::max(longest, batch.end_step - batch.first_step);
+      for (Candidate& candidate : candidates) candidate.may_report = busy;
+    };
+    ThreadPool pool(1);
+    RecordedSearch().run(input, screen, pool);
+    return longest;
+  };
+  EXPECT_EQ(longest_batch(true), 64U);
+  EXPECT_GT(longest_batch(false), 500U);
+}
+
 // All of a step's Gaussians come before the triplets and pulses of its first bin.
 TEST(Overflow, KeepsExactlyTheFirstSignalsForEveryLimit) {
   WorkunitHeader header = small_header(synth::Motion::drifting, 4096, 16);

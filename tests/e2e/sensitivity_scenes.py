@@ -63,7 +63,7 @@ AUTOCORRS = [
     scene("autocorr", LADDER, 131072, 96, repeats=8, steps=192),
     scene("autocorr", LADDER, 131072, 96, "band_edge", 3, steps=192),
     scene("autocorr", LADDER, 131072, 64, "beside_tone", 2, steps=128, tone=20),
-    scene("autocorr", SAFE, 131072, 32, "beside_tone", 2, steps=48, tone=300),
+    scene("autocorr", SAFE, 131072, 16, "beside_tone", 3, steps=24, tone=300),
     scene("autocorr", LADDER, 131072, 96, "uneven_noise", 2, steps=192),
     scene("autocorr", LADDER, 131072, 16, "short_delays", 3, steps=24),
     scene("autocorr", LADDER, 131072, 1, repeats=3, steps=16, reach=3, **CONTEST),

@@ -77,7 +77,7 @@ class Planter {
       const double bins = smeared ? scene_.rate / (bin_width_ * bin_width_) : 1;
       synth::add_tone(tone, std::sqrt(scene_.tone * std::max(bins, 1.0) / scene_.length), samples_);
       tones_.push_back(tone);
-      if (smeared) break;
+      if (smeared && tones_.size() == 4) break;
     }
     level_baseline();
   }
@@ -87,7 +87,8 @@ class Planter {
     const auto own = std::find_if(tones_.begin(), tones_.end(), [&](const synth::Tone& tone) {
       return tone.drift == static_cast<float>(injection.drift);
     });
-    const synth::Tone& tone = own == tones_.end() ? tones_.front() : *own;
+    const synth::Tone& tone =
+        own == tones_.end() ? tones_[random_.below(std::ssize(tones_))] : *own;
     const double distance = std::ceil(random_.uniform(0, 8));
     const double bins_away = either_sign() * distance;
     return bin_at(tone.offset + (tone.drift - injection.drift) * injection.time.value_or(0) +

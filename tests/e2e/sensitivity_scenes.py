@@ -98,7 +98,7 @@ PULSES = [
 ]
 # Only a reported triplet can be the best, so there is no contest.
 TRIPLETS = [
-    scene("triplet", WATERFALL, 16384, 150, repeats=2, **TRACKING),
+    scene("triplet", WATERFALL, 16384, 150, repeats=4, **TRACKING),
     scene("triplet", WATERFALL, 8192, 200, **TRACKING),
     scene("triplet", WATERFALL, 2048, 150),
     scene("triplet", WATERFALL, 512, 100, steps=64),

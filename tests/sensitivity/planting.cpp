@@ -60,6 +60,11 @@ class Planter {
     level_baseline();
   }
 
+  // For these two kinds, top_up() would cost more than planting more of them.
+  bool is_topped_up() const {
+    return scene_.kind != Kind::autocorr && scene_.kind != Kind::gaussian;
+  }
+
   double rate_of(std::uint32_t step) const { return plan_.chirp_rate(plan_.schedule.steps[step]); }
   int bin_at(double offset) const {
     return static_cast<int>(std::lround(offset / bin_width_)) & (scene_.length - 1);
@@ -99,7 +104,9 @@ class Planter {
     if (scene_.place == Place::contest) {
       return (0.66 + 0.27 * round / scene_.rounds) * synth::threshold_power(plan_, injection);
     }
-    return random_.uniform(0.999, 1.025) * threshold_of(plan_, step, injection, samples_);
+    // The margins are narrow, so where the power can be held to it, half lie within 0.6 %.
+    const double excess = 0.025 * std::pow(random_.uniform(), is_topped_up() ? 2 : 1);
+    return (1 + excess) * threshold_of(plan_, step, injection, samples_);
   }
 
   // An echo has no bin, so a spike in its spectrum stands for the tone, or marks the band's edge.
@@ -145,9 +152,9 @@ class Planter {
   }
 
   // Flattening and the other signals have moved each power by a per cent or two. Injecting it again
-  // adds only what is lacking. For the other two kinds that costs more than planting more of them.
+  // adds only what is lacking.
   void top_up() {
-    if (scene_.kind == Kind::autocorr || scene_.kind == Kind::gaussian) return;
+    if (!is_topped_up()) return;
     level_baseline();
     for (const Shape& shape : planted_) inject(plan_, shape, samples_);
   }

@@ -112,8 +112,8 @@ TRIPLETS = [
     scene("triplet", WATERFALL, 8192, 150, "uneven_noise", **TRACKING),
 ]
 
-# The CUDA screen transforms the whole of a suspect step, so on its ladder one signal would vouch
-# for all the others in that step. Alone, each costs the emulator a third of a second.
+# The CUDA screen transforms the whole of a suspect step, so in its shortcuts one signal would
+# vouch for all the others in that step. Alone, each costs the emulator many steps.
 CUDA_SHORTCUTS = [
     scene("spike", LADDER, 32768, 30, steps=720, **ALONE),
     scene("spike", LADDER, 65536, 20, steps=480, **ALONE),
@@ -125,6 +125,18 @@ CUDA_SHORTCUTS = [
     scene("autocorr", LADDER, 131072, 20, "band_edge", steps=160, **ALONE),
     scene("autocorr", LADDER, 131072, 12, "beside_tone", steps=96, tone=20, **ALONE),
     scene("autocorr", LADDER, 131072, 1, "contest", rounds=3, steps=48, reach=3),
+    scene("gaussian", WATERFALL, 16384, 4, repeats=2, steps=48, **ALONE),
+    scene("pulse", WATERFALL, 8192, 30, steps=48, **ALONE, **TRACKING),
+    scene("pulse", WATERFALL, 8192, 12, "band_edge", steps=18, **ALONE, **TRACKING),
+    scene("pulse", WATERFALL, 8192, 1, "contest", rounds=3, steps=12, reach=2, **TRACKING),
+    scene("triplet", WATERFALL, 16384, 40, steps=64, **ALONE, **TRACKING),
+    scene("triplet", WATERFALL, 16384, 16, "band_edge", steps=24, **ALONE, **TRACKING),
+]
+FEW_CUDA_SHORTCUTS = [
+    scene("spike", LADDER, 32768, 8, steps=192, **ALONE),
+    scene("autocorr", LADDER, 131072, 6, steps=48, **ALONE),
+    scene("pulse", WATERFALL, 8192, 8, steps=12, **ALONE, **TRACKING),
+    scene("triplet", WATERFALL, 16384, 10, steps=16, **ALONE, **TRACKING),
 ]
 
 
@@ -138,7 +150,8 @@ def for_plain_kernels(scenes):
 
 
 ON_CPU = SPIKES + AUTOCORRS + GAUSSIANS + PULSES + TRIPLETS
-FULL = {"cpu": ON_CPU, "cuda": for_plain_kernels(ON_CPU) + CUDA_SHORTCUTS}
+IN_GENERATED_NOISE = {"cpu": ON_CPU, "cuda": for_plain_kernels(ON_CPU) + CUDA_SHORTCUTS}
+IN_REAL_NOISE = {"cpu": ON_CPU, "cuda": for_plain_kernels(ON_CPU) + FEW_CUDA_SHORTCUTS}
 
 QUICK_SERIES = [
     scene("gaussian", WATERFALL, 16384, 50),
@@ -155,9 +168,5 @@ QUICK = {
         scene("gaussian", SAFE, 16384, 30, "beside_tone", steps=4, tone=300),
         *QUICK_SERIES,
     ],
-    "cuda": [
-        scene("spike", LADDER, 32768, 8, steps=192, **ALONE),
-        scene("autocorr", LADDER, 131072, 6, steps=48, **ALONE),
-        *for_plain_kernels(QUICK_SERIES),
-    ],
+    "cuda": for_plain_kernels(QUICK_SERIES) + FEW_CUDA_SHORTCUTS,
 }

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 import pytest
 from programs import MORE_CASES, run
-from sensitivity_scenes import FULL, QUICK, Route
+from sensitivity_scenes import IN_GENERATED_NOISE, IN_REAL_NOISE, QUICK, Route
 from worker_runs import needs_emulator
 
 KINDS = ["spike", "autocorr", "gaussian", "pulse", "triplet"]
@@ -54,11 +54,11 @@ def assert_cpu_took_its_route(scene, counts):
 
 
 def assert_cuda_took_its_route(scene, counts):
-    if scene.route is Route.LADDER:
-        assert counts[COARSE_STAGE[scene.kind]] > 0
-        assert counts["suspects"] + counts["safe path"] < counts["steps"] / 2
-    else:
+    if scene.route is Route.FLOATS:
         assert counts["fft"] > 0
+        return
+    assert counts[COARSE_STAGE[scene.kind] if scene.route is Route.LADDER else "interpolation"] > 0
+    assert counts["suspects"] + counts["safe path"] < counts["steps"] / 2
 
 
 def search(screen, scene, number=0, noise=None):
@@ -89,7 +89,8 @@ def search(screen, scene, number=0, noise=None):
 def search_all(screen, kind, recordings=()):
     """Returns the counts of all the kind's scenes together. Real noise takes each scene once."""
     by_place = defaultdict(Counter)
-    for index, scene in enumerate(scene for scene in FULL[screen] if scene.kind == kind):
+    scenes = (IN_REAL_NOISE if recordings else IN_GENERATED_NOISE)[screen]
+    for index, scene in enumerate(scene for scene in scenes if scene.kind == kind):
         noise = recordings[index % len(recordings)] if recordings else None
         for number in range(1 if noise else scene.repeats):
             by_place[scene.place, scene.route] += search(screen, scene, number, noise)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <stdexcept>
 
 #include "client/formats/workunit.h"
 #include "client/search/search_input.h"
@@ -23,6 +24,9 @@ class Planter {
         random_(~scene.seed),
         samples_(scene.noise.empty() ? synth::make_noise(plan_.header.nsamples, scene.seed)
                                      : read_workunit(scene.noise).samples) {
+    if (std::ssize(samples_) != plan_.header.nsamples) {
+      throw std::invalid_argument(scene.noise + " is not of production size");
+    }
     if (!scene.noise.empty()) level_baseline();
     if (scene.place == Place::uneven_noise) add_dropouts_and_bursts();
   }

@@ -99,6 +99,7 @@ std::vector<std::uint32_t> Stretch::hard_steps(const Scene& scene, int round,
 
   const LengthPlan& shape = plan.of_length(scene.length);
   const std::size_t size = sides[0].size();
+  // The ends of a group are furthest from the rate that its waterfall is made at.
   const std::array<std::size_t, 3> in_group = {0, size - 1, random.bits() % size};
   // Two signals in one row would hide each other, so each spectrum's are spread over the ladder.
   const int in_slot = scene.alone ? 2 : 2 * shape.spectra;
@@ -107,11 +108,14 @@ std::vector<std::uint32_t> Stretch::hard_steps(const Scene& scene, int round,
   for (int i = 0; i < scene.count; ++i) {
     const std::span<const std::uint32_t> side = sides[i % 2];
     const std::size_t slot = i / in_slot % slots;
-    steps.push_back(shape.has_series()
-                        ? side[in_group[random.below(3)]]
-                        : hardest_on_ladder(plan, scene.kind,
-                                            side.subspan(slot * size / slots, size / slots),
-                                            random));
+    if (!shape.has_series()) {
+      steps.push_back(hardest_on_ladder(plan, scene.kind,
+                                        side.subspan(slot * size / slots, size / slots), random));
+    } else if (scene.alone) {
+      steps.push_back(side[slot * (size - 1) / std::max<std::size_t>(slots - 1, 1)]);
+    } else {
+      steps.push_back(side[in_group[random.below(3)]]);
+    }
   }
   return steps;
 }

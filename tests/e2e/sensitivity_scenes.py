@@ -54,7 +54,8 @@ SPIKES = [
     scene("spike", LADDER, 32768, 128, "band_edge", steps=96),
     scene("spike", WATERFALL, 8192, 64, "band_edge"),
     scene("spike", LADDER, 32768, 64, "spectrum_edge", 2, steps=48, squeeze=8, thresholds=0.8),
-    scene("spike", LADDER, 32768, 64, "beside_tone", 3, steps=48, tone=3),
+    # At a high rate the tones have to be so strong that flattening moves the spikes beside them.
+    scene("spike", LADDER, 32768, 64, "beside_tone", 3, rate=10, steps=48, tone=3),
     scene("spike", LADDER, 65536, 96, "uneven_noise", steps=96),
     scene("spike", WATERFALL, 4096, 64, "uneven_noise"),
     scene("spike", LADDER, 65536, 2, repeats=3, steps=24, reach=6, **CONTEST),
@@ -109,7 +110,7 @@ TRIPLETS = [
     scene("triplet", WATERFALL, 8192, 40, "spectrum_edge", 2, thresholds=0.75, **TRACKING),
     scene("triplet", WATERFALL, 8192, 150, "beside_tone", tone=12, **TRACKING),
     scene("triplet", SAFE, 8192, 150, "beside_tone", steps=8, tone=300, **TRACKING),
-    scene("triplet", WATERFALL, 8192, 150, "uneven_noise", **TRACKING),
+    scene("triplet", WATERFALL, 16384, 150, "uneven_noise", **TRACKING),
 ]
 
 # The CUDA screen transforms the whole of a suspect step, so in its shortcuts one signal would

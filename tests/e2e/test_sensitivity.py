@@ -31,6 +31,11 @@ needs_recordings = pytest.mark.skipif(
 )
 
 
+def recordings_for(kind):
+    """FAST's has an autocorrelation of its own in every spectrum, which would hide planted ones."""
+    return [path for path in RECORDINGS if kind != "autocorr" or path.stem != "fast_quiet"]
+
+
 def assert_cpu_took_its_route(scene, counts):
     if scene.route is Route.SAFE:
         assert counts["safe path"] > 0
@@ -132,4 +137,4 @@ def test_a_thousand_in_generated_noise(screen, kind):
 @pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize("kind", KINDS)
 def test_hundreds_in_real_noise(screen, kind):
-    assert search_all(screen, kind, RECORDINGS)["close"] >= 200
+    assert search_all(screen, kind, recordings_for(kind))["close"] >= 200

@@ -114,25 +114,33 @@ __global__ void bound_autocorrs(Pass pass, ClimbTask task, MidwayTaps midway,
 
   const float4* column = lags + row_at(rungs, first) * (length / 2) + m;
   LagHistory history;
+  float largest = 0;
 #pragma unroll
-  for (int j = 1; j < kRateTaps; ++j) history[j] = column[(j - 1) * (length / 2)];
+  for (int j = 1; j < kRateTaps; ++j) {
+    history[j] = column[(j - 1) * (length / 2)];
+    largest = fmaxf(largest, size_of(history[j]));
+  }
 #pragma unroll 1
   for (int gap = 0; gap < gaps; ++gap) {
 #pragma unroll
     for (int j = 1; j < kRateTaps; ++j) history[j - 1] = history[j];
     history[kRateTaps - 1] = column[(gap + kRateTaps - 1) * (length / 2)];
+    largest = fmaxf(largest, size_of(history[kRateTaps - 1]));
+    // The taps err by a share of the lag's peak, of which the margin covers a peak at the bar.
+    const float blur =
+        static_cast<float>(kRateSignalError) * fmaxf(largest - least_terms[gap], 0.0F);
     const float size =
         fmaxf(size_of(interpolate(history, midway.taps)),
               fmaxf(size_of(history[kRungsBelow]), size_of(history[kRungsBelow + 1])));
-    if (!(size >= static_cast<float>(kQuarterSpacingShare) * least_terms[gap])) continue;
+    if (!(size + blur >= static_cast<float>(kQuarterSpacingShare) * least_terms[gap])) continue;
 
     const RungTotals* below = totals + gap + kRungsBelow;
     const int rung = rungs.first + first + gap + kRungsBelow;
     const int end = first_job_from(pass, task, rung + 1);
 #pragma unroll 1
     for (int job = first_job_from(pass, task, rung); job < end; ++job) {
-      const float term = term_at(pass, interpolate(history, task.steps[job].rate_taps),
-                                 pass.jobs[job].chirp, spectrum_of_block(rungs), m);
+      const float term = blur + term_at(pass, interpolate(history, task.steps[job].rate_taps),
+                                        pass.jobs[job].chirp, spectrum_of_block(rungs), m);
       if (!(term >= least_terms[gap])) continue;
       raise_ceiling(pass, job, kAutocorr, margin_between(below[0], below[1], length).ceiling(term));
     }

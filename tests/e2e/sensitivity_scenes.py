@@ -68,6 +68,7 @@ AUTOCORRS = [
     scene("autocorr", LADDER, 131072, 96, "uneven_noise", 2, steps=192),
     scene("autocorr", LADDER, 131072, 16, "short_delays", 3, steps=24),
     scene("autocorr", LADDER, 131072, 1, repeats=3, steps=16, reach=3, **CONTEST),
+    scene("autocorr", LADDER, 131072, 48, "slow_lags", 2, steps=144),
 ]
 GAUSSIANS = [
     scene("gaussian", WATERFALL, 16384, 100, repeats=4),
@@ -146,7 +147,7 @@ def for_plain_kernels(scenes):
     return [
         Scene(FLOATS, each.fields | {"steps": 12 if each.route is LADDER else 2}, each.repeats)
         for each in scenes
-        if not (each.route is LADDER and each.place == "contest")
+        if not (each.route is LADDER and each.place in ("contest", "slow_lags"))
     ]
 
 

@@ -30,9 +30,9 @@ void set_field(Scene& scene, const std::string& name, const std::string& value) 
   } else if (name == "length") {
     scene.length = std::stoi(value);
   } else if (name == "place") {
-    scene.place =
-        named<Place>(value, {"between_rates", "between_bins", "band_edge", "spectrum_edge",
-                             "beside_tone", "uneven_noise", "short_delays", "contest"});
+    scene.place = named<Place>(
+        value, {"between_rates", "between_bins", "band_edge", "spectrum_edge", "beside_tone",
+                "uneven_noise", "short_delays", "slow_lags", "contest"});
   } else if (name == "tone") {
     scene.tone = std::stod(value);
   } else if (name == "aside") {

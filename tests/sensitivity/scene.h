@@ -19,6 +19,7 @@ enum class Place : std::uint8_t {
   beside_tone,
   uneven_noise,  // among dropouts and bursts
   short_delays,  // an autocorrelation that lasts through every rate
+  slow_lags,     // the longest delays that are looked for at the rungs alone
   contest,       // below the threshold, where they compete for best
 };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/search/finders.h"
+#include "client/search/shortcuts/rate_taps.h"
 #include "client/synth/layout.h"
 #include "client/synth/tone.h"
 
@@ -22,6 +23,9 @@ int often_extreme(int lowest, int highest, synth::Random& random) {
 int hard_delay(const Scene& scene, synth::Random& random) {
   const int longest = scene.length / 2 - 1;
   if (scene.place == Place::short_delays) return often_extreme(1, 64, random);
+  if (scene.place == Place::slow_lags) {
+    return static_cast<int>(kSlowLagShare * longest * random.uniform(0.96, 1));
+  }
   const int spread = random.below(2) == 0 ? 256 : longest * 3 / 4;
   return longest - static_cast<int>(random.below(spread));
 }

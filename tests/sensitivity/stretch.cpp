@@ -55,13 +55,15 @@ WorkunitHeader header_of(const Scene& scene) {
 
 // Spikes come from the nearest even rung, so odd ones are worst. Lags are interpolated worst midway
 // between rungs, and their gate looks at every half rung, which leaves the quarters.
-std::uint32_t hardest_on_ladder(const SearchPlan& plan, Kind kind,
+std::uint32_t hardest_on_ladder(const SearchPlan& plan, const Scene& scene,
                                 std::span<const std::uint32_t> steps, synth::Random& random) {
+  const Kind kind = scene.kind;
   const RateRun run{.length = plan.schedule.steps[steps[0]].length, .steps = {}};
   const RateLadder ladder(plan, run);
   const double period = kind == Kind::spike ? 2 : 1;
   double wanted = kind == Kind::spike ? 1 : 0.25 * static_cast<double>(1 + random.below(3));
   if (random.below(3) == 0) wanted = random.uniform(0, period);
+  if (scene.place == Place::slow_lags) wanted = 0.5;
   const auto distance = [&](std::uint32_t step) {
     return std::abs(std::remainder(ladder.height_of(step) - wanted, period));
   };
@@ -109,8 +111,8 @@ std::vector<std::uint32_t> Stretch::hard_steps(const Scene& scene, int round,
     const std::span<const std::uint32_t> side = sides[i % 2];
     const std::size_t slot = i / in_slot % slots;
     if (!shape.has_series()) {
-      steps.push_back(hardest_on_ladder(plan, scene.kind,
-                                        side.subspan(slot * size / slots, size / slots), random));
+      steps.push_back(
+          hardest_on_ladder(plan, scene, side.subspan(slot * size / slots, size / slots), random));
     } else if (scene.alone) {
       steps.push_back(side[slot * (size - 1) / std::max<std::size_t>(slots - 1, 1)]);
     } else {

@@ -51,7 +51,15 @@ double edge_error_of(const std::int16_t* ripple, Columns layout, std::int64_t ed
 
 struct LagHistory {
   std::array<std::array<float, kRateTaps>, 4> parts;  // near re, im, far re, im
+  double excess = 0;  // of its highest |near| + |far| at a rung, over the bar
 
+  float size_at(int rung) const {
+    const auto size = [&](int re) {
+      return std::sqrt(parts[re][rung] * parts[re][rung] +
+                       parts[re + 1][rung] * parts[re + 1][rung]);
+    };
+    return size(0) + size(2);
+  }
   float at(int part, const std::array<float, kRateTaps>& taps) const {
     float sum = 0;
     for (int j = 0; j < kRateTaps; ++j) sum += taps[j] * parts[part][j];
@@ -96,6 +104,7 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
 
   lags.usable = false;
   double energy = 0;
+  int peak = 0;
   for (const int parity : {0, 1}) {
     if (parity == 1) negate_before_edge(ripple, fft.input, edge);
     cpu::transform(fft, ripple, parity == 1 ? tables.transform.window.data() : nullptr, z,
@@ -103,9 +112,13 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
     const PowerSummary summary = summarise(z, length, nullptr);
     if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
       return;
-    energy += separate_lags(z, fft.output, parity, tables.twiddles[parity].data(), kMostLagPower,
-                            lags.planes + parity * length);
+    const LagSummary separated =
+        separate_lags(z, fft.output, parity, tables.twiddles[parity].data(), kMostLagPower,
+                      lags.planes + parity * length);
+    energy += separated.energy;
+    peak = std::max(peak, separated.peak);
   }
+  lags.peak = peak;
   lags.least_mean =
       least_lag_mean<double>(4 * fft.gain * kPowerUnit * length, energy * 32768 / 2, length);
   lags.usable = true;
@@ -122,7 +135,12 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
   const LagMargin margin(std::min(below.least_mean, above.least_mean),
                          std::max(below.edge_error, above.edge_error));
   const double wanted = std::max<double>(context_.nominations.bar(Kind::autocorr), 0);
-  const double bar = std::clamp(margin.least_term(wanted), 0.0, 1e6);
+  const double least_term = std::clamp(margin.least_term(wanted), 0.0, 1e6);
+  // Errors go with a lag's highest peak, and a lesser one may stand beside that.
+  double excess = 0;
+  for (const RungLags* lags : rungs) excess = std::max(excess, lags->peak - least_term);
+  const double bar = least_term - kRateSignalError * excess;
+  const double gate = bar - (1 - kQuarterSpacingShare) * (least_term + excess);
 
   std::array<const std::int16_t*, kRateTaps> planes{};
   std::array<std::int16_t, kRateTaps / 2> midway{};
@@ -133,7 +151,7 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
   offsets_.clear();
   const Columns layout = lag_layout(tables.transform.fft.output);
   find_strong_lags(planes, 2 * length, layout.rows, static_cast<int>(kSlowLagShare * layout.rows),
-                   midway, static_cast<int>(kQuarterSpacingShare * bar), offsets_);
+                   midway, static_cast<int>(gate), offsets_);
 
   std::vector<float> result(steps.size(), std::numeric_limits<float>::infinity());
   if (offsets_.size() > length / 16U) return result;
@@ -147,14 +165,17 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
       for (int j = 0; j < kRateTaps; ++j)
         history.parts[part][j] = planes[j][offset + part * kBlock];
     }
+    for (int j = 0; j < kRateTaps; ++j) {
+      history.excess = std::max(history.excess, std::min(history.size_at(j) - least_term, excess));
+    }
   }
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const double height = ladder.height_of(steps[i]);
     const std::array<float, kRateTaps> taps = tables.taps.at(height - std::floor(height));
     double highest = 0;
     for (const auto& [m, history] : strong) {
-      highest = std::max(highest,
-                         term_size(history, taps, m, length, ladder.shift_in_bins(height, t), bar));
+      const double size = term_size(history, taps, m, length, ladder.shift_in_bins(height, t), bar);
+      if (size > 0) highest = std::max(highest, size + kRateSignalError * history.excess);
     }
     result[i] = static_cast<float>(margin.ceiling(highest));
   }

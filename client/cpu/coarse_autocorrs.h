@@ -14,6 +14,7 @@ struct RungLags {
   bool usable = false;
   std::int16_t* planes = nullptr;  // room for 2N values: for even m, then for odd m
   double least_mean = 0;           // of the squared cosine transform
+  double peak = 0;                 // no |near| + |far| is higher
   double edge_error = 0;           // rms, from the bins that cross the band's edge between rungs
 };
 

@@ -36,6 +36,7 @@ class TermErrors {
       whole_[j] = &rungs_.lags_at(rung + j - (kRateTaps / 2 - 1));
       EXPECT_TRUE(whole_[j]->usable);
       lone_[j] = *whole_[j];
+      lone_[j].peak = 0;  // so that no allowance is added to the error
       lone_[j].planes = with_room(planes_, kRateTaps * 2 * length_) + j * 2 * length_;
     }
     const auto steps = rungs_.ladder.between(rung, rung + 1);
@@ -123,11 +124,11 @@ TEST(CoarseAutocorrs, InterpolateEchoesAtTheThresholdWithinSixSigmas) {
 }
 
 TEST(CoarseAutocorrs, StandSixSigmasAboveThePeaksOfNoise) {
-  const Rig rig(ladder_header(16384, 1, 110), {.autocorr = 6});
+  const Rig rig(ladder_header(16384, 1, 180), {.autocorr = 8});
   CeilingCheck check(rig, Kind::autocorr);
   on_each_target([&] {
     Moments headroom;
-    check.climb(0, 100, 110, headroom);
+    check.climb(0, 100, 180, headroom);
     EXPECT_GT(headroom.count(), 100);
     expect_six_sigmas_of_headroom(on_target("amplitude"), headroom);
   });
@@ -172,6 +173,43 @@ TEST(CoarseAutocorrs, BoundAnEchoAtAnyDelayAndBetweenRungs) {
       EXPECT_GT(headroom.count(), 0);
       EXPECT_LT(headroom.mean(), 2);
     });
+  }
+}
+
+// The fastest wave that a lag can hold, and so strong that its error is more than a term at the bar
+// is allowed.
+TEST(CoarseAutocorrs, BoundALagInTheDipsBetweenItsPeaks) {
+  constexpr int kLength = 2048;
+  constexpr int kTerm = kLength / 2 - 2;
+  constexpr double kUnit = 400;
+  constexpr double kPeak = 12;
+  constexpr float kBar = 17.8F;
+  const Rig rig(ladder_header(kLength, 1, 6), {.autocorr = kBar});
+  const RateLadder ladder(rig.plan, rig.runs[0]);
+  const Columns layout = lag_layout(rig.tables.lags(kLength).transform.fft.output);
+  const std::size_t offset = 2 * layout.offset_of(kTerm / 2) - kTerm / 2 % kBlock;
+  const auto steps = ladder.between(4, 5);
+  for (const std::uint32_t step : steps) {
+    const double height = ladder.height_of(step);
+    const double turns = (0.5 - ladder.shift_in_bins(height, 0)) * kTerm / (2 * kLength);
+    const auto in_phase = std::polar(kUnit, -2 * std::numbers::pi * turns);
+    for (const double way : {-1, 1}) {
+      const double start = way * std::acos(std::sqrt(1.01 * kBar) / kPeak);
+      Buffer<std::int16_t> planes(kRateTaps * 2 * kLength);
+      std::array<RungLags, kRateTaps> lags;
+      std::array<const RungLags*, kRateTaps> around{};
+      for (int j = 0; j < kRateTaps; ++j) {
+        const double angle = start + std::numbers::pi / kRateOversampling * (j + 1 - height);
+        const std::complex<double> near = kPeak * std::cos(angle) * in_phase;
+        lags[j] = {true, &planes[j * 2 * kLength], kUnit * kUnit, std::abs(near)};
+        lags[j].planes[offset] = static_cast<std::int16_t>(near.real());
+        lags[j].planes[offset + kBlock] = static_cast<std::int16_t>(near.imag());
+        around[j] = &lags[j];
+      }
+      const float ceiling = CoarseAutocorrs(rig.context).ceilings(around, ladder, 0, {&step, 1})[0];
+      EXPECT_GE(ceiling, 1.01 * kBar) << "at " << height;
+      EXPECT_LT(ceiling, 4 * kBar);
+    }
   }
 }
 

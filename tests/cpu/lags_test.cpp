@@ -13,9 +13,10 @@ void expect_separated(Columns layout, int parity) {
   const int length = layout.length();
   const Buffer<std::int16_t> z = random_parts(layout.size() + kBlock, 4000);
   Buffer<std::int16_t> plane(length);
-  const double energy = separate_lags(z.data(), layout, parity, lag_twiddles(layout, parity).data(),
-                                      kMost, plane.data());
+  const auto [energy, peak] = separate_lags(
+      z.data(), layout, parity, lag_twiddles(layout, parity).data(), kMost, plane.data());
   double expected_energy = 0;
+  double expected_peak = 0;
   for (int q = 0; q < length / 4; ++q) {
     const auto at_m = in_block(&z[layout.offset_of(q)]);
     const auto mirror = std::conj(in_block(&z[layout.offset_of((-q - parity) & (length - 1))]));
@@ -31,7 +32,11 @@ void expect_separated(Columns layout, int parity) {
       power += std::round(lags[part * kBlock] * lags[part * kBlock] / 32768.0);
     }
     expected_energy += std::min<double>(power, kMost);
+    expected_peak =
+        std::max(expected_peak, std::abs(in_block(lags)) + std::abs(in_block(lags + kBlockSize)));
   }
+  EXPECT_GE(peak, expected_peak - 1);
+  EXPECT_LE(peak, 1.083 * expected_peak + 1);
   EXPECT_EQ(energy, expected_energy);
 }
 

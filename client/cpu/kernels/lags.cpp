@@ -16,15 +16,24 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 
 using Lags = BlockTag<std::int16_t>;
 
-double separate(const std::int16_t* z, Columns layout, int parity, const std::int16_t* twiddles,
-                std::uint16_t most, std::int16_t* plane) {
+// Never less than |z|, and at most 8 % more.
+HWY_INLINE hn::Vec<Lags> size_of(const Complex<Lags>& z) {
+  const auto re = hn::Abs(z.re);
+  const auto im = hn::Abs(z.im);
+  return hn::SaturatedAdd(hn::Max(re, im),
+                          hn::MulFixedPoint15(hn::Min(re, im), hn::Set(Lags(), 13574)));
+}
+
+LagSummary separate(const std::int16_t* z, Columns layout, int parity, const std::int16_t* twiddles,
+                    std::uint16_t most, std::int16_t* plane) {
   const Lags d;
   const BlockTag<std::uint16_t> du;
   constexpr int kStep = kLanes<Lags>;
   const auto half = hn::Set(d, 16384);
   const auto is_last = hn::Not(hn::FirstN(d, kStep - 1));
   const int rows = lag_layout(layout).rows;
-  double total = 0;
+  LagSummary summary;
+  auto peak = hn::Zero(d);
   for (int column = 0; column < layout.width; column += kStep) {
     float totals[kBlock] = {};
     auto energy = hn::Zero(du);
@@ -53,23 +62,17 @@ double separate(const std::int16_t* z, Columns layout, int parity, const std::in
       store_block(near, to);
       store_block(far, to + kBlockSize);
       const auto both = hn::SaturatedAdd(power_of(near), power_of(far));
+      peak = hn::Max(peak, hn::SaturatedAdd(size_of(near), size_of(far)));
       energy = hn::SaturatedAdd(energy, hn::Min(both, hn::Set(du, most)));
       if (row % 64 == 63 || row == rows - 1) {
         add_to_totals(du, energy, totals);
         energy = hn::Zero(du);
       }
     }
-    for (const float lane : totals) total += lane;
+    for (const float lane : totals) summary.energy += lane;
   }
-  return total;
-}
-
-// Never less than |z|, and at most 8 % more.
-HWY_INLINE hn::Vec<Lags> size_of(const Complex<Lags>& z) {
-  const auto re = hn::Abs(z.re);
-  const auto im = hn::Abs(z.im);
-  return hn::SaturatedAdd(hn::Max(re, im),
-                          hn::MulFixedPoint15(hn::Min(re, im), hn::Set(Lags(), 13574)));
+  summary.peak = highest_lane(d, peak);
+  return summary;
 }
 
 void strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
@@ -130,8 +133,8 @@ Buffer<std::int16_t> lag_twiddles(Columns transformed, int parity) {
   return twiddles;
 }
 
-double separate_lags(const std::int16_t* z, Columns transformed, int parity,
-                     const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane) {
+LagSummary separate_lags(const std::int16_t* z, Columns transformed, int parity,
+                         const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane) {
   return HWY_DYNAMIC_DISPATCH(separate)(z, transformed, parity, twiddles, most, plane);
 }
 

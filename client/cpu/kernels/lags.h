@@ -22,9 +22,13 @@ constexpr Columns lag_layout(Columns transformed) {
 // exp(iπm/2N) / 2, laid out as lag_layout.
 Buffer<std::int16_t> lag_twiddles(Columns transformed, int parity);
 
-// Returns the sum over q of (|near|² + |far|²) / 32768, with no term above `most`.
-double separate_lags(const std::int16_t* z, Columns transformed, int parity,
-                     const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane);
+struct LagSummary {
+  double energy = 0;  // the sum of (|near|² + |far|²) / 32768, with no term above `most`
+  int peak = 0;       // of |near| + |far|, or up to 8 % more
+};
+
+LagSummary separate_lags(const std::int16_t* z, Columns transformed, int parity,
+                         const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane);
 
 // Lists the offsets in the planes where |near| + |far| may reach `bar` at either of the middle two
 // rates or, except in the first `slow_rows`, halfway between them. `midway` is the first half of

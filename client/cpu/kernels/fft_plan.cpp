@@ -80,7 +80,8 @@ FourStepFft<T>::FourStepFft(Columns input_layout)
   const double unit = 1.0 / input.length();
   twiddles = phasor_table<T>(input, size, [&](int row, int column) {
     const int radix = first.last_radix;
-    return (first.first_bins[row / radix] + row % radix * (input.rows / radix)) * column * unit;
+    const int bin = first.first_bins[row / radix] + row % radix * (input.rows / radix);
+    return bin * column * unit;
   });
   gain = first.gain * gain_of<T>(size) * second.gain;
 }

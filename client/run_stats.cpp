@@ -69,7 +69,7 @@ std::string format_stats(const RunStats& stats, std::size_t threads, double tota
   time("screen", stats.search.screen_seconds);
   for (auto [stage, seconds, uses] : stats.stages) {
     for (const char gap : {' ', '-'}) std::replace(stage.begin(), stage.end(), gap, '_');
-    time("screen_" + stage, seconds);
+    if (seconds > 0 || uses == 0) time("screen_" + stage, seconds);
     if (uses > 0) line("uses_" + stage, uses);
   }
   time("judge", stats.search.judge_seconds);

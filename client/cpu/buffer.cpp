@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 // A long transform goes through several such buffers at once, which on small pages outrun the TLB.
-// Rounding up wastes some memory, and saves a tenth of the time on Zen 3 (none on Zen 4).
+// Rounding up wastes some memory, and saves up to a tenth of the time.
 bool is_large(std::size_t bytes) { return bytes >= kHugePage / 4; }
 
 std::align_val_t alignment_for(std::size_t bytes) {

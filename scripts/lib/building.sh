@@ -34,3 +34,10 @@ configure_in() (
 make_in() { make --no-print-directory -j"$(nproc)" -C "$@"; }
 
 has_cuda() { grep -q '^#define HAVE_CUDA' "$build/config.h"; }
+
+make_variable() { sed -n "s/^$1 = //p" "$build/Makefile"; }
+
+# Old sanitizer runtimes cannot cope with the address randomisation of new kernels.
+sanitized() {
+  if setarch -R true 2>/dev/null; then setarch -R "$@"; else "$@"; fi
+}

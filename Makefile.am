@@ -3,9 +3,15 @@ AM_CPPFLAGS = -I$(top_srcdir) $(FMT_CFLAGS) $(ZLIB_CFLAGS)
 BASE_CXXFLAGS = -pthread -Wall -Wextra -Wshadow $(WERROR) -ffp-contract=off -fno-math-errno
 AM_CXXFLAGS = $(BASE_CXXFLAGS) -O2
 AM_LDFLAGS = -pthread
-# Option parsing and tests take long to optimise and gain nothing by it.
-COLD_CXXFLAGS = $(BASE_CXXFLAGS) -O0
+# For code that every sample passes through: -O3 vectorises its loops.
+HOT_CXXFLAGS = $(BASE_CXXFLAGS) -O3 -Wno-psabi
+# Tests take long to optimise and gain nothing by it.
+TEST_CXXFLAGS = $(BASE_CXXFLAGS) -O0
 TEST_CPPFLAGS = $(AM_CPPFLAGS) $(GTEST_CFLAGS) -DSTARSIEVE_SOURCE_DIR='"$(top_srcdir)"'
+
+# Every program ends its list of archives, and of libraries, with these.
+CORE_ARCHIVES = libformats.a libengine.a
+CORE_LIBS = $(HWY_LIBS) $(ZLIB_LIBS) $(FMT_LIBS)
 
 bin_PROGRAMS =
 noinst_PROGRAMS =
@@ -15,23 +21,29 @@ noinst_LIBRARIES =
 check_LIBRARIES =
 dist_man_MANS =
 BUILT_SOURCES =
-CLEANFILES = $(EXTRA_PROGRAMS)
+CLEANFILES = $(EXTRA_PROGRAMS) *_parts.cpp
 EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md docs pyproject.toml scripts testWUs tests/e2e
 TESTS = $(check_PROGRAMS)
 
-include client/formats/local.mk
-include client/search/local.mk
-include client/cpu/local.mk
-include client/synth/local.mk
+# Test code alone is compiled many files as one, to read GoogleTest's headers once: NAME_parts.cpp
+# includes those of $(NAME_PARTS).
+%_parts.cpp: Makefile
+	$(AM_V_GEN)printf '#include "%s"\n' $($*_PARTS) >$@
+
+include engine/local.mk
+include formats/local.mk
 include cuda/local.mk
 include tests/emulator/local.mk
+include recordings/local.mk
+include sources/local.mk
 include boinc_glue/local.mk
+include tools/common/local.mk
 include client/local.mk
 include validator/local.mk
 include tools/wu/local.mk
 include tools/report/local.mk
-include tests/search/local.mk
-include tests/cpu/local.mk
+include tests/engine/local.mk
+include tests/engine/cpu/local.mk
 include tests/sensitivity/local.mk
 include bench/local.mk
 

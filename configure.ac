@@ -2,7 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([Starsieve], [1.0.0], [], [starsieve])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
-AC_CONFIG_SRCDIR([client/search/search.h])
+AC_CONFIG_SRCDIR([engine/search/search.h])
 AC_CONFIG_HEADERS([config.h])
 AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
@@ -32,7 +32,7 @@ AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 PKG_CHECK_MODULES([FMT], [fmt])
 PKG_CHECK_MODULES([HWY], [libhwy >= 1.0.3])
 PKG_CHECK_MODULES([ZLIB], [zlib])
-m4_foreach_w([header], [CLI/CLI.hpp kissfft/kissfft.hh nlohmann/json.hpp],
+m4_foreach_w([header], [CLI/CLI.hpp date/date.h kissfft/kissfft.hh nlohmann/json.hpp],
   [AC_PREPROC_IFELSE([AC_LANG_SOURCE([[@%:@include <]header[>]])], [],
      [AC_MSG_ERROR([<]header[> is missing; scripts/build installs what is needed])])
 ])

@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/kernels/bell_fit.h"
-#include "tests/cpu/strips.h"
+#include "engine/cpu/kernels/bell_fit.h"
+#include "tests/engine/cpu/strips.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/buffer.h"
-#include "client/cpu/kernels/fft.h"
+#include "engine/cpu/buffer.h"
+#include "engine/cpu/kernels/fft.h"
 
 namespace starsieve::cpu {
 namespace {

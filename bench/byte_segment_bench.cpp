@@ -1,6 +1,6 @@
 #include "bench/folding.h"
 #include "bench/production.h"
-#include "client/cpu/kernels/byte_segment.h"
+#include "engine/cpu/kernels/byte_segment.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/coarse_autocorrs.h"
-#include "tests/cpu/rungs.h"
+#include "engine/cpu/coarse_autocorrs.h"
+#include "tests/engine/cpu/rungs.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/coarse_spikes.h"
-#include "tests/cpu/rungs.h"
+#include "engine/cpu/coarse_spikes.h"
+#include "tests/engine/cpu/rungs.h"
 
 namespace starsieve::cpu {
 namespace {

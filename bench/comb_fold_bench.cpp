@@ -1,6 +1,6 @@
 #include "bench/folding.h"
 #include "bench/production.h"
-#include "client/cpu/kernels/comb_fold.h"
+#include "engine/cpu/kernels/comb_fold.h"
 
 namespace starsieve::cpu {
 namespace {

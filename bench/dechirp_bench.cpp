@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/kernels/dechirp.h"
-#include "client/search/phasor.h"
+#include "engine/base/phasor.h"
+#include "engine/cpu/kernels/dechirp.h"
 
 namespace starsieve::cpu {
 namespace {

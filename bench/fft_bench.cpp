@@ -1,5 +1,5 @@
 #include "bench/production.h"
-#include "client/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/fft.h"
 
 namespace starsieve::cpu {
 namespace {

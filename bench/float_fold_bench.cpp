@@ -1,7 +1,7 @@
 #include "bench/folding.h"
 #include "bench/production.h"
-#include "client/cpu/kernels/float_fold.h"
-#include "client/search/finders.h"
+#include "engine/cpu/kernels/float_fold.h"
+#include "engine/judge/finders.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -16,7 +16,7 @@ void fold_by_the_judge(benchmark::State& state) {
   const std::vector<float> floats = NoiseStrip(rows, 1).series(0);
   const std::vector<double> values(floats.begin(), floats.begin() + rows);
   const RunControl control;
-  Findings findings(plan, 0, {});
+  StepFindings findings(plan, 0, {});
   if (findings.shape.segments.length != rows) return state.SkipWithError("no such segment");
   measure(state, "additions", findings.shape.folds.additions, [&] {
     find_pulse(findings, {1, 0, values, mean_of(values)}, {}, control);

@@ -1,7 +1,7 @@
 #include "bench/production.h"
-#include "client/cpu/float_spectra.h"
-#include "client/search/finders.h"
-#include "client/search/waterfall.h"
+#include "engine/cpu/float_spectra.h"
+#include "engine/judge/finders.h"
+#include "engine/judge/waterfall.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -12,7 +12,7 @@ void spectrum_by_the_judge(benchmark::State& state) {
   const std::uint32_t step = run_of(rig, size_of(state)).steps.back();
   Waterfall waterfall(rig.input);
   measure(state, "samples", size_of(state), [&] {
-    Findings findings(rig.plan, step, {});
+    StepFindings findings(rig.plan, step, {});
     waterfall.start_step(findings.step, {});
     const std::span<const double> spectrum = waterfall.spectrum(3);
     find_spikes(findings, 3, spectrum);

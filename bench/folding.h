@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/production.h"
-#include "tests/cpu/strips.h"
+#include "tests/engine/cpu/strips.h"
 
 namespace starsieve::cpu {
 

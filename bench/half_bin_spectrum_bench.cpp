@@ -1,5 +1,5 @@
 #include "bench/production.h"
-#include "client/cpu/half_bin_spectrum.h"
+#include "engine/cpu/half_bin_spectrum.h"
 
 namespace starsieve::cpu {
 namespace {

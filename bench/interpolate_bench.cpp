@@ -1,5 +1,5 @@
 #include "bench/production.h"
-#include "client/cpu/shared_waterfall.h"
+#include "engine/cpu/shared_waterfall.h"
 
 namespace starsieve::cpu {
 namespace {

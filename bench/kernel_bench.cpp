@@ -5,8 +5,8 @@
 
 #include <cstdio>
 
-#include "client/cpu/simd_targets.h"
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
+#include "engine/cpu/simd_targets.h"
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);

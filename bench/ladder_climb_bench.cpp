@@ -1,5 +1,5 @@
 #include "bench/production.h"
-#include "client/cpu/ladder_climb.h"
+#include "engine/cpu/ladder_climb.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/kernels/lags.h"
-#include "tests/cpu/fixed_point.h"
+#include "engine/cpu/kernels/lags.h"
+#include "tests/engine/cpu/fixed_point.h"
 
 namespace starsieve::cpu {
 namespace {

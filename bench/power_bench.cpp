@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/kernels/power.h"
-#include "tests/cpu/fixed_point.h"
+#include "engine/cpu/kernels/power.h"
+#include "tests/engine/cpu/fixed_point.h"
 
 namespace starsieve::cpu {
 namespace {

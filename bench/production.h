@@ -5,13 +5,13 @@
 
 #include <algorithm>
 
-#include "client/synth/headers.h"
-#include "tests/cpu/rig.h"
+#include "engine/synth/headers.h"
+#include "tests/engine/cpu/rig.h"
 
 namespace starsieve::cpu {
 
 inline constexpr int kLongest = 131072;
-inline constexpr int kSamples = synth::kProductionSamples;
+inline constexpr int kSamples = kProductionSamples;
 
 // Where noise has brought the bests by the middle of a search.
 inline constexpr Bars kUsualBars{23, 17, 0.95F, 0, true};

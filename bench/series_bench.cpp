@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/series.h"
-#include "client/search/waterfall.h"
+#include "engine/cpu/series.h"
+#include "engine/judge/waterfall.h"
 
 namespace starsieve::cpu {
 namespace {

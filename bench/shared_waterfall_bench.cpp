@@ -1,6 +1,6 @@
 #include "bench/production.h"
-#include "client/cpu/direct_step.h"
-#include "client/cpu/shared_waterfall.h"
+#include "engine/cpu/direct_step.h"
+#include "engine/cpu/shared_waterfall.h"
 
 namespace starsieve::cpu {
 namespace {

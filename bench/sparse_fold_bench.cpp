@@ -1,7 +1,7 @@
 #include "bench/folding.h"
 #include "bench/production.h"
-#include "client/cpu/kernels/float_fold.h"
-#include "client/cpu/sparse_fold.h"
+#include "engine/cpu/kernels/float_fold.h"
+#include "engine/cpu/sparse_fold.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,7 +1,7 @@
 #include "bench/production.h"
-#include "client/cpu/strip_screen.h"
-#include "client/search/finders.h"
-#include "tests/cpu/strips.h"
+#include "engine/cpu/strip_screen.h"
+#include "engine/judge/finders.h"
+#include "tests/engine/cpu/strips.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -32,7 +32,7 @@ void series_by_the_judge(benchmark::State& state) {
   search.gaussian_fitted = true;
   std::vector<double> series(bench.shape.spectra);
   measure(state, "powers", bench.powers(), [&] {
-    Findings findings(bench.rig.plan, bench.strip.step, search);
+    StepFindings findings(bench.rig.plan, bench.strip.step, search);
     for (int lane = 0; lane < kStripLanes; ++lane) {
       for (int t = 0; t < bench.shape.spectra; ++t) series[t] = bench.noise.at(t, lane);
       find_gaussians(findings, lane, series);

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "client/console.h"
-#include "client/exit_status.h"
-#include "client/formats/naming_errors.h"
-#include "client/formats/text.h"
-#include "client/formats/workunit.h"
-#include "client/platform.h"
-#include "client/search/work.h"
+#include "client/messages.h"
+#include "engine/base/platform.h"
+#include "engine/plan/work.h"
+#include "formats/naming_errors.h"
+#include "formats/text.h"
+#include "formats/workunit.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {
@@ -52,7 +52,7 @@ int print_estimates(const Options& options) {
     try {
       print_estimate(path, options);
     } catch (const InputError& error) {
-      print_message(error.what());
+      say(error.what());
       status = exit_status::kBadInput;
     }
   }

@@ -1,8 +1,7 @@
 #include "client/job.h"
 
-#include "client/lap_timer.h"
 #include "client/recorder.h"
-#include "client/search/search.h"
+#include "engine/search/search.h"
 
 namespace starsieve {
 
@@ -10,36 +9,31 @@ SearchState run_job(const Job& job, const LoadedWorkunit& workunit, Backends& ba
                     std::size_t threads, const RunControl& control, JobListener& listener,
                     RunStats& stats) {
   for (const std::string& warning : workunit.warnings) listener.on_warning(warning);
-  const SearchInput& input = workunit.input;
   Recorder recorder(job, workunit, listener, stats);
-  SearchState state = recorder.state();
-  ThreadPool pool(threads);
 
-  for (Backend backend = backends.first();
-       !state.overflowed && state.next_step < input.plan.schedule.steps.size();) {
-    try {
-      control.pass();
-      const LapTimer setup;
-      const std::unique_ptr<Screen> screen = backends.make_screen(backend, input, pool, control);
-      stats.setup_seconds += setup.seconds();
-      stats.add_backend(screen->name());
-      listener.on_screen(screen->name());
-      run_search(input, *screen, pool, control, recorder, state, stats.search);
-      stats.add_stages(screen->stage_times());
-    } catch (const ScreenFailure& failure) {
-      recorder.save();
-      const std::optional<Backend> successor = backends.successor(backend, failure);
-      if (!successor) throw;
-      listener.on_fallback(describe_fallback(failure, *successor));
-      ++stats.fallbacks;
-      backend = *successor;
-    } catch (...) {
-      recorder.save();
-      throw;
-    }
+  SearchOptions options = backends.search_options([&](const std::string& message) {
+    recorder.save();
+    listener.on_fallback(message);
+    ++stats.fallbacks;
+  });
+  options.threads = threads;
+  options.control = &control;
+  options.start = recorder.state();
+  options.on_screen = [&](const std::string& name) {
+    stats.add_backend(name);
+    listener.on_screen(name);
+  };
+  options.on_progress = [&](double fraction_done) { listener.on_progress(fraction_done); };
+  options.on_batch = std::bind_front(&Recorder::add_batch, &recorder);
+  options.stats = &stats.search;
+  try {
+    search(workunit.input, options);
+  } catch (...) {
+    recorder.save();
+    throw;
   }
   recorder.finish();
-  return state;
+  return recorder.state();
 }
 
 }  // namespace starsieve

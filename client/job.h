@@ -6,11 +6,11 @@
 #include <optional>
 #include <string>
 
-#include "client/backends.h"
-#include "client/data/search_state.h"
 #include "client/loaded_workunit.h"
 #include "client/run_stats.h"
-#include "client/search/run_control.h"
+#include "engine/base/run_control.h"
+#include "engine/base/search_state.h"
+#include "tools/common/backends.h"
 
 namespace starsieve {
 

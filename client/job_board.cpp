@@ -1,21 +1,22 @@
-#include "client/scoreboard.h"
+#include "client/job_board.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "client/exit_status.h"
-#include "client/platform.h"
+#include "client/messages.h"
 #include "client/summary.h"
+#include "engine/base/platform.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 
-Scoreboard::Scoreboard(const JobList& jobs, bool quiet)
-    : jobs_(jobs), many_(jobs.to_do.size() + jobs.done.size() > 1), console_(quiet) {}
+JobBoard::JobBoard(const JobList& jobs, bool quiet)
+    : jobs_(jobs), many_(jobs.to_do.size() + jobs.done.size() > 1), console_(kWorkerName, quiet) {}
 
-int Scoreboard::close() {
+int JobBoard::close() {
   console_.end_progress();
-  for (const std::string& failure : failures_) console_.warn(failure);
+  for (const std::string& failure : failures_) console_.say(failure);
   if (many_) {
     const std::size_t left = jobs_left();
     console_.note(fmt::format("{} searched, {} skipped as already done, {} failed{}", succeeded_,
@@ -28,26 +29,26 @@ int Scoreboard::close() {
   return status_;
 }
 
-std::string Scoreboard::progress_label() const {
+std::string JobBoard::progress_label() const {
   if (!many_) return "";
   const std::string done = fmt::format("{} of {} done", succeeded_, jobs_.to_do.size());
   return failures_.empty() ? done : fmt::format("{}, {} failed", done, failures_.size());
 }
 
-void Scoreboard::Entry::on_warning(const std::string& message) {
-  board_.console_.warn(fmt::format("{}: warning: {}", job_.workunit.string(), message));
+void JobBoard::Entry::on_warning(const std::string& message) {
+  board_.console_.say(fmt::format("{}: warning: {}", job_.workunit.string(), message));
 }
 
-void Scoreboard::Entry::on_fallback(const std::string& message) { board_.console_.warn(message); }
+void JobBoard::Entry::on_fallback(const std::string& message) { board_.console_.say(message); }
 
-void Scoreboard::Entry::on_restart(double fraction_done) {
+void JobBoard::Entry::on_restart(double fraction_done) {
   board_.console_.note(fmt::format("{}: Restarted at {:.2f} percent, from the checkpoint {}",
                                    job_.workunit.string(), 100 * fraction_done,
                                    job_.checkpoint.string()));
   advance(fraction_done, false);
 }
 
-void Scoreboard::Entry::advance(double fraction_done, bool earned) {
+void JobBoard::Entry::advance(double fraction_done, bool earned) {
   const std::lock_guard lock(board_.mutex_);
   board_.done_ += fraction_done - fraction_done_;
   if (earned) board_.earned_ += fraction_done - fraction_done_;
@@ -56,7 +57,7 @@ void Scoreboard::Entry::advance(double fraction_done, bool earned) {
   board_.console_.progress(board_.done_ / total, board_.earned_ / total, board_.progress_label());
 }
 
-void Scoreboard::Entry::succeed(const SearchState& state, double seconds) {
+void JobBoard::Entry::succeed(const SearchState& state, double seconds) {
   advance(1, false);  // an overflow skips the rest
   const std::lock_guard lock(board_.mutex_);
   board_.stats_.add(stats);
@@ -69,7 +70,7 @@ void Scoreboard::Entry::succeed(const SearchState& state, double seconds) {
   ++board_.succeeded_;
 }
 
-void Scoreboard::Entry::fail(const std::exception& error) {
+void JobBoard::Entry::fail(const std::exception& error) {
   const bool interrupted = dynamic_cast<const Interrupted*>(&error) != nullptr;
   if (!interrupted) advance(1, false);
   const std::lock_guard lock(board_.mutex_);

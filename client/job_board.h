@@ -7,19 +7,19 @@
 #include <string>
 #include <vector>
 
-#include "client/console.h"
 #include "client/job.h"
 #include "client/job_list.h"
+#include "tools/common/console.h"
 
 namespace starsieve {
 
 // Any thread may call it.
-class Scoreboard {
+class JobBoard {
  public:
   // Speaks for one job, from its start to its end.
   class Entry : public JobListener {
    public:
-    Entry(Scoreboard& board, const Job& job) : board_(board), job_(job) {}
+    Entry(JobBoard& board, const Job& job) : board_(board), job_(job) {}
 
     void on_warning(const std::string& message) override;
     void on_fallback(const std::string& message) override;
@@ -34,12 +34,12 @@ class Scoreboard {
    private:
     void advance(double fraction_done, bool earned);
 
-    Scoreboard& board_;
+    JobBoard& board_;
     const Job& job_;
     double fraction_done_ = 0;
   };
 
-  Scoreboard(const JobList& jobs, bool quiet);
+  JobBoard(const JobList& jobs, bool quiet);
 
   // Once no job is running: lists what failed, and returns the exit status.
   int close();

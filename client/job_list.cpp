@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
-#include "client/exit_status.h"
-#include "client/formats/output_file.h"
-#include "client/formats/result_reader.h"
+#include "formats/output_file.h"
+#include "formats/result_reader.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {

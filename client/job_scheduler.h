@@ -10,9 +10,9 @@
 
 namespace starsieve {
 
-class Lanes {
+class JobScheduler {
  public:
-  explicit Lanes(std::size_t threads) : free_(threads) {}
+  explicit JobScheduler(std::size_t threads) : free_(threads) {}
 
   // Waits until `threads_wanted()` are free, asking again whenever a task ends, and starts `task`
   // with that many. Tasks must not throw.

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "client/formats/checkpoint.h"
-#include "client/formats/workunit.h"
 #include "client/run_stats.h"
-#include "client/search/search_input.h"
+#include "engine/plan/search_input.h"
+#include "formats/checkpoint.h"
+#include "formats/workunit.h"
 
 namespace starsieve {
 

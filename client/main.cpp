@@ -1,36 +1,23 @@
 #include <iostream>
 
-#include "client/backends.h"
-#include "client/console.h"
-#include "client/cpu/cpu_screen.h"
 #include "client/estimate.h"
-#include "client/exit_status.h"
-#include "client/formats/output_file.h"
+#include "client/messages.h"
 #include "client/options.h"
-#include "client/platform.h"
 #include "client/search_command.h"
 #include "client/self_test.h"
 #include "client/slot_task.h"
 #include "cuda/cuda_screen.h"
+#include "engine/base/platform.h"
+#include "engine/cpu/cpu_screen.h"
+#include "formats/output_file.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {
 
 int self_test(const Options& options) {
-  ThreadPool pool(options.threads.value_or(usable_cores()));
-  const RunControl control;
-  Backends backends(options.backend);
-  const auto make_screen = [&](const SearchInput& input) {
-    try {
-      return backends.make_screen(backends.first(), input, pool, control);
-    } catch (const ScreenFailure& failure) {
-      const std::optional<Backend> next = backends.successor(backends.first(), failure);
-      if (!next || failure.cause != ScreenFailure::Cause::unavailable) throw;
-      print_message(describe_fallback(failure, *next));
-      return backends.make_screen(*next, input, pool, control);
-    }
-  };
-  const bool passed = run_self_test(make_screen, pool, control, std::cout);
+  const bool passed =
+      run_self_test(options.backend, options.threads.value_or(usable_cores()), std::cout);
   return passed ? exit_status::kSuccess : exit_status::kBackendFailed;
 }
 
@@ -69,8 +56,8 @@ int main(int argc, char** argv) {
     return status;
   } catch (const std::exception& error) {
     const int status = exit_status_for(error);
-    print_message(message_for(error));
-    if (status == exit_status::kUsage) print_message("try 'starsieve --help'");
+    say(message_for(error));
+    if (status == exit_status::kUsage) say("try 'starsieve --help'");
     return status;
   }
 }

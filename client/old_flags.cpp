@@ -6,8 +6,8 @@
 #include <array>
 #include <string_view>
 
-#include "client/exit_status.h"
-#include "client/formats/text.h"
+#include "formats/text.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {

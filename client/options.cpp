@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/cpu/cpu_screen.h"
-#include "client/data/workunit_header.h"
-#include "client/exit_status.h"
-#include "client/formats/text.h"
 #include "client/old_flags.h"
 #include "config.h"
+#include "engine/base/workunit_header.h"
+#include "engine/cpu/cpu_screen.h"
+#include "formats/text.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "client/backends.h"
-#include "client/formats/overrides.h"
+#include "formats/overrides.h"
+#include "tools/common/backends.h"
 
 namespace starsieve {
 

@@ -4,26 +4,24 @@
 
 #include <utility>
 
+#include "engine/plan/work.h"
+
 namespace starsieve {
 
 Recorder::Recorder(const Job& job, const LoadedWorkunit& workunit, JobListener& listener,
                    RunStats& stats)
-    : job_(job),
-      listener_(listener),
-      stats_(stats),
-      scale_(workunit.input.plan),
-      result_(job.result, workunit.header_xml) {
+    : job_(job), listener_(listener), stats_(stats), result_(job.result, workunit.header_xml) {
   if (job.checkpoint.empty()) return;
   checkpoint_.emplace(job.checkpoint, workunit.key);
-  restore();
+  restore(workunit.input.plan);
 }
 
-void Recorder::restore() {
-  const LapTimer watch;
+void Recorder::restore(const SearchPlan& plan) {
+  const Stopwatch watch;
   try {
     if (auto saved = checkpoint_->restore([&](const Signal& signal) { result_.add(signal); })) {
       state_ = std::move(*saved);
-      listener_.on_restart(scale_.fraction_done(state_.next_step));
+      listener_.on_restart(ProgressScale(plan).fraction_done(state_.next_step));
     }
   } catch (const UnusableCheckpoint& reason) {
     listener_.on_warning(fmt::format("the checkpoint {} {}; starting again from the beginning",
@@ -32,7 +30,7 @@ void Recorder::restore() {
   stats_.checkpoint_seconds += watch.seconds();
 }
 
-void Recorder::on_batch(std::span<const Signal> reported, const SearchState& state) {
+void Recorder::add_batch(std::span<const Signal> reported, const SearchState& state) {
   stats_.steps += state.next_step - state_.next_step;
   // Should adding fail half-way, the signals held and the state would not belong together.
   unsaved_ = false;
@@ -40,11 +38,10 @@ void Recorder::on_batch(std::span<const Signal> reported, const SearchState& sta
   state_ = state;
   unsaved_ = checkpoint_.has_value();
 
-  const LapTimer watch;
+  const Stopwatch watch;
   for (const Signal& signal : reported) result_.add(signal);
   stats_.write_seconds += watch.seconds();
 
-  listener_.on_progress(scale_.fraction_done(state.next_step));
   if (checkpoint_ && save_is_due()) save();
 }
 
@@ -56,7 +53,7 @@ bool Recorder::save_is_due() {
 
 void Recorder::save() {
   if (!std::exchange(unsaved_, false)) return;
-  const LapTimer watch;
+  const Stopwatch watch;
   checkpoint_->save(state_);
   stats_.checkpoint_seconds += watch.seconds();
   since_save_.lap();
@@ -65,7 +62,7 @@ void Recorder::save() {
 
 void Recorder::finish() {
   save();  // so that a result that cannot be written costs no work
-  const LapTimer watch;
+  const Stopwatch watch;
   result_.finish(state_);
   stats_.write_seconds += watch.seconds();
   if (checkpoint_ && !job_.keep_checkpoint) checkpoint_->remove();

@@ -10,35 +10,12 @@ void RunStats::add_backend(const std::string& name) {
   if (std::find(backends.begin(), backends.end(), name) == backends.end()) backends.push_back(name);
 }
 
-void RunStats::add_stages(std::span<const StageTime> times) {
-  for (const StageTime& time : times) {
-    const auto known = std::find_if(stages.begin(), stages.end(), [&](const StageTime& ours) {
-      return ours.stage == time.stage;
-    });
-    if (known == stages.end()) {
-      stages.push_back(time);
-    } else {
-      known->seconds += time.seconds;
-      known->uses += time.uses;
-    }
-  }
-}
-
 void RunStats::add(const RunStats& other) {
   for (const std::string& name : other.backends) add_backend(name);
-  add_stages(other.stages);
+  search.add(other.search);
   for (const auto count : {&RunStats::fallbacks, &RunStats::steps}) this->*count += other.*count;
-  for (const auto count : {&SearchStats::batches, &SearchStats::rows, &SearchStats::nominated,
-                           &SearchStats::judged, &SearchStats::probes}) {
-    search.*count += other.search.*count;
-  }
-  for (const auto time :
-       {&SearchStats::screen_seconds, &SearchStats::judge_seconds, &SearchStats::probe_seconds}) {
-    search.*time += other.search.*time;
-  }
-  for (const auto time :
-       {&RunStats::read_seconds, &RunStats::flatten_seconds, &RunStats::setup_seconds,
-        &RunStats::checkpoint_seconds, &RunStats::write_seconds}) {
+  for (const auto time : {&RunStats::read_seconds, &RunStats::flatten_seconds,
+                          &RunStats::checkpoint_seconds, &RunStats::write_seconds}) {
     this->*time += other.*time;
   }
 }
@@ -65,9 +42,9 @@ std::string format_stats(const RunStats& stats, std::size_t threads, double tota
   line("probes", stats.search.probes);
   time("read", stats.read_seconds);
   time("flatten", stats.flatten_seconds);
-  time("setup", stats.setup_seconds);
+  time("setup", stats.search.setup_seconds);
   time("screen", stats.search.screen_seconds);
-  for (auto [stage, seconds, uses] : stats.stages) {
+  for (auto [stage, seconds, uses] : stats.search.stages) {
     for (const char gap : {' ', '-'}) std::replace(stage.begin(), stage.end(), gap, '_');
     if (seconds > 0 || uses == 0) time("screen_" + stage, seconds);
     if (uses > 0) line("uses_" + stage, uses);

@@ -4,11 +4,12 @@
 #include <cstdio>
 #include <memory>
 
-#include "client/exit_status.h"
-#include "client/lanes.h"
-#include "client/lap_timer.h"
-#include "client/platform.h"
-#include "client/scoreboard.h"
+#include "client/job_board.h"
+#include "client/job_scheduler.h"
+#include "client/messages.h"
+#include "engine/base/platform.h"
+#include "engine/base/stopwatch.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {
@@ -26,12 +27,12 @@ std::size_t threads_for(const LoadedWorkunit& workunit, Backend backend, std::si
 
 // This thread reads and flattens each workunit while those before it are searched.
 void run_jobs(const std::vector<Job>& jobs, const Options& options, std::size_t threads,
-              RunControl& control, Scoreboard& board) {
+              RunControl& control, JobBoard& board) {
   Backends backends(options.backend);
-  Lanes lanes(threads);
+  JobScheduler scheduler(threads);
   for (std::size_t index = 0; index < jobs.size() && !control.stop_requested(); ++index) {
     const Job& job = jobs[index];
-    const auto entry = std::make_shared<Scoreboard::Entry>(board, job);
+    const auto entry = std::make_shared<JobBoard::Entry>(board, job);
     std::shared_ptr<const LoadedWorkunit> workunit;
     try {
       workunit = load_workunit(job.workunit, options.overrides, entry->stats);
@@ -41,7 +42,7 @@ void run_jobs(const std::vector<Job>& jobs, const Options& options, std::size_t 
     }
     const auto search = [&, &job = job, entry, workunit](std::size_t share) {
       try {
-        const LapTimer watch;
+        const Stopwatch watch;
         const SearchState state =
             run_job(job, *workunit, backends, share, control, *entry, entry->stats);
         entry->succeed(state,
@@ -52,29 +53,29 @@ void run_jobs(const std::vector<Job>& jobs, const Options& options, std::size_t 
         if (exit_status_for(error) == exit_status::kBackendFailed) control.request_stop();
       }
     };
-    lanes.start(
+    scheduler.start(
         [&] { return threads_for(*workunit, backends.first(), threads, jobs.size() - index); },
         search);
   }
-  lanes.wait_for_all();
+  scheduler.wait_for_all();
 }
 
 }  // namespace
 
 int search_workunits(const Options& options) {
-  const LapTimer watch;
+  const Stopwatch watch;
   const std::size_t threads = options.threads.value_or(usable_cores());
   RunControl control;
   const StopSignals signals(control);
   const JobList jobs = list_jobs(options, control);
 
-  Scoreboard board(jobs, options.quiet);
+  JobBoard board(jobs, options.quiet);
   run_jobs(jobs.to_do, options, threads, control, board);
   int status = board.close();
   if (signals.received() != 0 && board.jobs_left() > 0) {
-    print_message(jobs.to_do.front().checkpoint.empty()
-                      ? "stopped; with --checkpoint, a search can be taken up where it stopped"
-                      : "stopped; the same command goes on from the checkpoint");
+    say(jobs.to_do.front().checkpoint.empty()
+            ? "stopped; with --checkpoint, a search can be taken up where it stopped"
+            : "stopped; the same command goes on from the checkpoint");
     status = exit_status::kSignalled + signals.received();
   }
   if (options.stats) {

@@ -6,11 +6,11 @@
 #include <iterator>
 #include <vector>
 
-#include "client/search/exact_screen.h"
-#include "client/search/search.h"
-#include "client/synth/headers.h"
-#include "client/synth/inject.h"
-#include "client/synth/noise.h"
+#include "client/messages.h"
+#include "engine/search/search.h"
+#include "engine/synth/headers.h"
+#include "engine/synth/inject.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve {
 namespace {
@@ -35,56 +35,53 @@ SearchInput make_self_test_input() {
   return {header, samples};
 }
 
-struct SelfTestRun final : SearchObserver {
-  SelfTestRun(const SearchInput& input, Screen& screen, ThreadPool& pool,
-              const RunControl& control) {
-    run_search(input, screen, pool, control, *this, state, stats);
-  }
+std::vector<Signal> of_kind(const SearchResult& result, Kind kind) {
+  std::vector<Signal> found;
+  std::copy_if(result.signals.begin(), result.signals.end(), std::back_inserter(found),
+               [kind](const Signal& signal) { return signal.kind == kind; });
+  return found;
+}
 
-  void on_batch(std::span<const Signal> reported, const SearchState& /*state*/) override {
-    signals.insert(signals.end(), reported.begin(), reported.end());
-  }
-
-  std::vector<Signal> of_kind(Kind kind) const {
-    std::vector<Signal> found;
-    std::copy_if(signals.begin(), signals.end(), std::back_inserter(found),
-                 [kind](const Signal& signal) { return signal.kind == kind; });
-    return found;
-  }
-
-  std::vector<Signal> signals;
-  SearchState state;
-  SearchStats stats;
-};
-
-bool compare_runs(const SelfTestRun& expected, const SelfTestRun& actual, std::ostream& out) {
+bool compare_runs(const SearchResult& expected, const SearchResult& actual, std::ostream& out) {
   bool passed = actual.signals == expected.signals;
   for (const Kind kind : kKinds) {
-    const std::vector<Signal> wanted = expected.of_kind(kind);
-    const std::vector<Signal> found = actual.of_kind(kind);
+    const std::vector<Signal> wanted = of_kind(expected, kind);
+    const std::vector<Signal> found = of_kind(actual, kind);
     const bool same =
         !wanted.empty() && found == wanted && actual.state.best[kind] == expected.state.best[kind];
     out << fmt::format("  {:<9} {:>3} of {:>3} found  {}\n", name_of(kind), found.size(),
                        wanted.size(), same ? "ok" : "WRONG");
     passed = passed && same;
   }
-  out << fmt::format("  {} of {} rows nominated\n", actual.stats.nominated, actual.stats.rows);
   return passed;
 }
 
 }  // namespace
 
-bool run_self_test(const SelfTestScreenMaker& make_screen, ThreadPool& pool,
-                   const RunControl& control, std::ostream& out) {
+bool run_self_test(const BackendOptions& backend, std::size_t threads, std::ostream& out) {
   const SearchInput input = make_self_test_input();
-  const std::unique_ptr<Screen> screen = make_screen(input);
-  out << "Self-test of " << screen->name() << ", against the judge\n" << std::flush;
+  Backends backends(backend);
+  SearchOptions options = backends.search_options([](const std::string& message) { say(message); });
+  SearchStats stats;
+  bool started = false;
+  options.threads = threads;
+  options.stats = &stats;
+  options.on_screen = [&](const std::string& name) {
+    out << "Self-test of " << name << ", against the judge\n" << std::flush;
+    started = true;
+  };
+  options.fallback = [&started, otherwise = options.fallback](const ScreenFailure& failure) {
+    const bool absent = !started && failure.cause == ScreenFailure::Cause::unavailable;
+    return absent ? otherwise(failure) : ScreenMaker();
+  };
+
   bool passed = false;
   try {
-    const SelfTestRun actual(input, *screen, pool, control);
-    const SelfTestRun expected(input, *make_exact_screen(input, pool.size()), pool, control);
-    passed = compare_runs(expected, actual, out);
+    const SearchResult actual = search(input, options);
+    passed = compare_runs(search(input, {.threads = threads}), actual, out);
+    out << fmt::format("  {} of {} rows nominated\n", stats.nominated, stats.rows);
   } catch (const ScreenFailure& failure) {
+    if (!started) throw;
     out << "  " << failure.what() << '\n';
   }
   out << (passed ? "Self-test passed.\n" : "Self-test FAILED.\n");

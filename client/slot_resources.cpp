@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/platform.h"
+#include "engine/base/platform.h"
 
 namespace starsieve {
 

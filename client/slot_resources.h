@@ -4,8 +4,8 @@
 #include <cstddef>
 
 #include "boinc_glue/boinc_client.h"
-#include "client/backends.h"
 #include "client/options.h"
+#include "tools/common/backends.h"
 
 namespace starsieve {
 

@@ -5,13 +5,13 @@
 #include <cstdio>
 #include <new>
 
-#include "client/console.h"
-#include "client/exit_status.h"
-#include "client/formats/output_file.h"
 #include "client/job.h"
-#include "client/lap_timer.h"
-#include "client/search/work.h"
+#include "client/messages.h"
 #include "client/slot_resources.h"
+#include "engine/base/stopwatch.h"
+#include "engine/plan/work.h"
+#include "formats/output_file.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {
@@ -29,9 +29,9 @@ void log_line(const std::string& line) { std::fputs((line + '\n').c_str(), stder
 
 class SlotListener : public JobListener {
  public:
-  void on_warning(const std::string& message) override { print_message("warning: " + message); }
-  void on_fallback(const std::string& message) override { print_message(message); }
-  void on_screen(const std::string& name) override { print_message("searching with " + name); }
+  void on_warning(const std::string& message) override { say("warning: " + message); }
+  void on_fallback(const std::string& message) override { say(message); }
+  void on_screen(const std::string& name) override { say("searching with " + name); }
   void on_restart(double fraction_done) override {
     log_line(fmt::format("Restarted at {:.2f} percent.", 100 * fraction_done));
     on_progress(fraction_done);
@@ -63,11 +63,11 @@ void log_counts(const SearchPlan& plan, const SearchState& state) {
 
 void run_slot_job(const Job& job, const BackendOptions& backend, std::size_t threads,
                   const Options& options, const RunControl& control) {
-  const LapTimer watch;
+  const Stopwatch watch;
   RunStats stats;
   const auto workunit = load_workunit(job.workunit, options.overrides, stats);
   const SearchPlan& plan = workunit->input.plan;
-  print_message("workunit " + plan.header.name);
+  say("workunit " + plan.header.name);
   log_line(fmt::format("WU true angle range is :  {:f}", plan.header.true_angle_range));
 
   Backends backends(backend);
@@ -99,7 +99,7 @@ SlotOutcome search_in_slot(const Options& options, const boinc::Assignment& assi
   const std::size_t threads = threads_in_slot(options, assignment);
   log_line(fmt::format("{}, {} thread{}", program_version(), threads, threads == 1 ? "" : "s"));
   if (backend.first != options.backend.first) {
-    print_message("this task was given no NVIDIA GPU, so it uses the CPU");
+    say("this task was given no NVIDIA GPU, so it uses the CPU");
   }
 
   // A failure is for good, so what is wrong with the host, not with the task, only postpones it.

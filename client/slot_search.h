@@ -6,7 +6,7 @@
 
 #include "boinc_glue/boinc_client.h"
 #include "client/options.h"
-#include "client/search/run_control.h"
+#include "engine/base/run_control.h"
 
 namespace starsieve {
 

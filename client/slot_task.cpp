@@ -6,10 +6,10 @@
 #include <future>
 
 #include "boinc_glue/boinc_client.h"
-#include "client/console.h"
-#include "client/exit_status.h"
-#include "client/platform.h"
+#include "client/messages.h"
 #include "client/slot_search.h"
+#include "engine/base/platform.h"
+#include "tools/common/exit_status.h"
 
 namespace starsieve {
 namespace {
@@ -18,9 +18,9 @@ void pass_on(boinc::Request request, RunControl& control) {
   using boinc::Request;
   control.set_paused(request == Request::suspend);
   if (request == Request::run || request == Request::suspend || control.stop_requested()) return;
-  print_message(request == Request::quit    ? "the client asked the task to quit"
-                : request == Request::abort ? "the client aborted the task"
-                                            : "the client is gone");
+  say(request == Request::quit    ? "the client asked the task to quit"
+      : request == Request::abort ? "the client aborted the task"
+                                  : "the client is gone");
   control.request_stop();
 }
 
@@ -73,9 +73,9 @@ void run_slot_task(const Options& options) {
   if (outcome.end == SlotOutcome::End::failed) {
     std::fprintf(stderr, "SETI@home error %d\n", outcome.error);
   }
-  print_message(outcome.reason);
+  say(outcome.reason);
   if (assignment.under_client) end_under_client(outcome);
-  if (terminal != nullptr) print_message(outcome.reason, terminal);
+  if (terminal != nullptr) say(outcome.reason, terminal);
   end_standalone(outcome, signals.received());
 }
 

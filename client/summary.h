@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "client/data/search_state.h"
 #include "client/job.h"
+#include "engine/base/search_state.h"
 
 namespace starsieve {
 

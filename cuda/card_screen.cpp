@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <bit>
 
-#include "cuda/climber.h"
-#include "cuda/finders.h"
-#include "cuda/mailbox.h"
-#include "cuda/passes.h"
-#include "cuda/reply.h"
-#include "cuda/sharer.h"
-#include "cuda/sizing.h"
-#include "cuda/spectrum_maker.h"
+#include "cuda/plan/passes.h"
+#include "cuda/plan/reply.h"
+#include "cuda/plan/sizing.h"
+#include "cuda/runtime/batch_buffers.h"
+#include "cuda/stages/finder_stage.h"
+#include "cuda/stages/interpolation_stage.h"
+#include "cuda/stages/ladder_stage.h"
+#include "cuda/stages/spectrum_stage.h"
 
 namespace starsieve::gpu {
 namespace {
@@ -37,12 +37,12 @@ class CardScreen final : public Screen {
         pass_steps_(sizing_.pass_steps(free_device_bytes())),
         clock_(options.time_stages),
         transforms_(cufft_, pass_steps_, input.flat.size(), stream_.get()),
-        spectrum_maker_(input, pass_steps_, stream_.get()),
-        finders_(plan_, sizing_, pass_steps_, stream_.get()),
+        spectrum_stage_(input, pass_steps_, stream_.get()),
+        finder_stage_(plan_, sizing_, pass_steps_, stream_.get()),
         ladder_planner_(input, pass_steps_),
-        climber_(plan_, ladder_planner_, spectrum_maker_, stream_.get()),
+        ladder_stage_(plan_, ladder_planner_, spectrum_stage_, stream_.get()),
         sharing_planner_(input, sizing_, pass_steps_),
-        sharer_(input, sharing_planner_, spectrum_maker_, stream_.get()) {}
+        interpolation_stage_(input, sharing_planner_, spectrum_stage_, stream_.get()) {}
 
   // Queued work still uses the buffers.
   ~CardScreen() override {
@@ -70,29 +70,29 @@ class CardScreen final : public Screen {
     const BatchPlan work = plan_passes(plan_, batch, rough.jobs, pass_steps_);
     flight.suspect_lists = rough.others.lists;
     flight.probe_climb = ladder.probe;
-    flight.mailbox.send(work.jobs, ladder.steps, stream_.get());
+    flight.buffers.send(work.jobs, ladder.steps, stream_.get());
 
     const auto probes = std::find_if(work.passes.begin(), work.passes.end(),
                                      [](const PassPlan& pass) { return pass.probed; });
     queue_passes({work.passes.begin(), probes}, flight);
     for (const ClimbPlan& climb : ladder.climbs) queue_climb(climb, flight);
     for (const SharePlan& share : shares) queue_share(share, flight);
-    queue_settling(rough.leaders, true, flight);
-    queue_settling(rough.others, false, flight);
+    queue_recheck(rough.leaders, true, flight);
+    queue_recheck(rough.others, false, flight);
     if (ladder.probe) {
       queue_passes({&ladder.probe->pass, 1}, flight);
       queue_climb(*ladder.probe, flight);
     }
     queue_passes({probes, work.passes.end()}, flight);
     clock_.end_batch();
-    flight.mailbox.ask_for_reply(stream_.get());
+    flight.buffers.ask_for_reply(stream_.get());
   }
 
   std::vector<Candidate> collect() override {
     control_.pass();
     take_card();
     Flight& flight = flights_[collected_++ % flights_.size()];
-    const Reply reply = flight.mailbox.receive(idle_stream_.get());
+    const Reply reply = flight.buffers.receive(idle_stream_.get());
     clock_.add_oldest_batch();
     std::vector<Candidate> candidates = read_reply(plan_, reply, reached_);
     for (const StepOutcome& outcome : reply.outcomes) {
@@ -104,7 +104,7 @@ class CardScreen final : public Screen {
     }
     flight.bars = with_known_bars(flight.bars);
     const std::vector<std::uint32_t> left =
-        unsettled_steps(reply, flight.suspect_lists, flight.bars);
+        steps_left_to_recheck(reply, flight.suspect_lists, flight.bars);
     if (!left.empty()) take_safe_path(left, flight, candidates);
     return candidates;
   }
@@ -112,7 +112,7 @@ class CardScreen final : public Screen {
  private:
   // A batch on its way.
   struct Flight {
-    Mailbox mailbox;
+    BatchBuffers buffers;
     Bars bars;
     std::vector<SuspectList> suspect_lists;
     std::optional<ClimbPlan> probe_climb;
@@ -122,8 +122,8 @@ class CardScreen final : public Screen {
     for (const PassPlan& planned : passes) {
       control_.pass();
       const Pass pass = pass_of(planned, flight);
-      float2* spectra = spectrum_maker_.make(pass, transforms_, clock_);
-      finders_.run(pass, planned.folds, flight.bars, spectra, transforms_, clock_);
+      float2* spectra = spectrum_stage_.make(pass, transforms_, clock_);
+      finder_stage_.run(pass, planned.folds, flight.bars, spectra, transforms_, clock_);
     }
   }
 
@@ -131,21 +131,23 @@ class CardScreen final : public Screen {
     control_.pass();
     Pass pass = pass_of(share.pass, flight);
     pass.error = sharing_planner_.errors().at(pass.length());
-    sharer_.make(pass, share, flight.bars.spike, finders_.power(), transforms_, clock_);
-    finders_.search_series(pass, share.pass.folds, flight.bars, spectrum_maker_.room(), clock_);
+    interpolation_stage_.make(pass, share, flight.bars.spike, finder_stage_.power(), transforms_,
+                              clock_);
+    finder_stage_.search_series(pass, share.pass.folds, flight.bars, spectrum_stage_.room(),
+                                clock_);
   }
 
-  void queue_settling(const SettlingRound& round, bool leaders_only, const Flight& flight) {
+  void queue_recheck(const RecheckRound& round, bool leaders_only, const Flight& flight) {
     if (round.lists.empty()) return;
     SuspectTask task = {static_cast<int>(round.lists.size()),
                         {},
                         leaders_only,
                         {flight.bars.spike, flight.bars.autocorr},
-                        flight.mailbox.jobs_on_card()};
+                        flight.buffers.jobs_on_card()};
     std::copy(round.lists.begin(), round.lists.end(), task.lists);
     Pass batch = {};
     batch.stream = stream_.get();
-    flight.mailbox.address(batch, 0);
+    flight.buffers.address(batch, 0);
     clock_.run(Stage::suspects, batch,
                [&] { check(launch_choose_suspects(batch, task), "choosing suspects"); });
     queue_passes(round.passes, flight);
@@ -153,9 +155,9 @@ class CardScreen final : public Screen {
 
   void queue_climb(const ClimbPlan& climb, const Flight& flight) {
     control_.pass();
-    climber_.climb(pass_of(climb.pass, flight), climb.rungs,
-                   flight.mailbox.ladder_steps_on_card() + climb.pass.first_job, flight.bars,
-                   transforms_, clock_);
+    ladder_stage_.climb(pass_of(climb.pass, flight), climb.rungs,
+                        flight.buffers.ladder_steps_on_card() + climb.pass.first_job, flight.bars,
+                        transforms_, clock_);
   }
 
   // More suspects than spare jobs cost this second wait. It is rare unless data are unlike noise.
@@ -163,10 +165,10 @@ class CardScreen final : public Screen {
                       std::vector<Candidate>& candidates) {
     clock_.count(Stage::safe_path, steps.size());
     const BatchPlan work = plan_passes(plan_, steps, pass_steps_);
-    flight.mailbox.send(work.jobs, {}, stream_.get());
+    flight.buffers.send(work.jobs, {}, stream_.get());
     queue_passes(work.passes, flight);
-    flight.mailbox.ask_for_reply(stream_.get());
-    const Reply reply = flight.mailbox.receive(idle_stream_.get());
+    flight.buffers.ask_for_reply(stream_.get());
+    const Reply reply = flight.buffers.receive(idle_stream_.get());
     clock_.add_latest_stages();
     const std::vector<Candidate> more = read_reply(plan_, reply, reached_);
     if (std::ranges::max(reply.outcomes.back().probe_measures) == 0) {
@@ -191,9 +193,9 @@ class CardScreen final : public Screen {
     pass.log2_length = std::countr_zero(static_cast<unsigned>(planned.length));
     pass.spectra = plan_.of_length(planned.length).spectra;
     pass.probed = planned.probed;
-    pass.spectrum_means = spectrum_maker_.spectrum_means(pass.log2_length);
+    pass.spectrum_means = spectrum_stage_.spectrum_means(pass.log2_length);
     pass.stream = stream_.get();
-    flight.mailbox.address(pass, planned.first_job);
+    flight.buffers.address(pass, planned.first_job);
     return pass;
   }
 
@@ -207,12 +209,12 @@ class CardScreen final : public Screen {
   const int pass_steps_;
   StageClock clock_;
   Transforms transforms_;
-  SpectrumMaker spectrum_maker_;
-  Finders finders_;
+  SpectrumStage spectrum_stage_;
+  FinderStage finder_stage_;
   const LadderPlanner ladder_planner_;
-  Climber climber_;
+  LadderStage ladder_stage_;
   const SharingPlanner sharing_planner_;
-  Sharer sharer_;
+  InterpolationStage interpolation_stage_;
   std::array<Flight, 2> flights_;
   std::size_t submitted_ = 0;
   std::size_t collected_ = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cuda/cuda_screen.h"
-#include "cuda/devices.h"
+#include "cuda/runtime/devices.h"
 
 namespace starsieve::gpu {
 

@@ -42,4 +42,6 @@ std::unique_ptr<Screen> make_cuda_screen(const SearchInput& input, const RunCont
   throw ScreenFailure(ScreenFailure::Cause::unavailable, reasons);
 }
 
+std::string describe_cuda_devices() { return gpu::describe_devices(); }
+
 }  // namespace starsieve

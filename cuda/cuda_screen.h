@@ -6,9 +6,9 @@
 #include <optional>
 #include <string>
 
-#include "client/search/run_control.h"
-#include "client/search/screen.h"
-#include "client/search/search_input.h"
+#include "engine/base/run_control.h"
+#include "engine/plan/search_input.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve {
 

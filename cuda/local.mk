@@ -1,17 +1,12 @@
 include cuda/sources.mk
 
 noinst_LIBRARIES += libcudascreen.a
-libcudascreen_a_SOURCES = cuda/cuda_screen.h cuda/launch.cuh $(CUDA_HEADER_FILES)
+libcudascreen_a_SOURCES = $(CUDA_HEADER_FILES)
 libcudascreen_a_CPPFLAGS = $(AM_CPPFLAGS) $(CUDA_CPPFLAGS)
-EXTRA_DIST += $(CUDA_KERNEL_SOURCES) $(CUDA_HOST_PARTS)
-
-# Compiled as one file, which takes a fifth of the time.
-cuda_parts.cpp: $(srcdir)/cuda/sources.mk
-	$(AM_V_GEN)printf '#include "%s"\n' $(CUDA_HOST_PARTS) >$@
-CLEANFILES += cuda_parts.cpp
+EXTRA_DIST += $(CUDA_KERNEL_SOURCES)
 
 if HAVE_CUDA
-nodist_libcudascreen_a_SOURCES = cuda_parts.cpp
+libcudascreen_a_SOURCES += $(CUDA_HOST_SOURCES)
 libcudascreen_a_LIBADD = $(CUDA_KERNEL_OBJECTS)
 else
 libcudascreen_a_SOURCES += cuda/no_cuda.cpp
@@ -40,15 +35,14 @@ kernel-usage: $(CUDA_KERNEL_OBJECTS)
 EXTRA_LIBRARIES = libcudatests.a
 libcudatests_a_SOURCES = $(CUDA_TEST_SOURCES)
 libcudatests_a_CPPFLAGS = $(TEST_CPPFLAGS) $(CUDA_CPPFLAGS)
-libcudatests_a_CXXFLAGS = $(COLD_CXXFLAGS)
-KERNEL_TEST_ARCHIVES = libsynth.a libcpu.a libformats.a libsearch.a
-KERNEL_TEST_LIBS = $(GTEST_LIBS) $(HWY_LIBS) $(ZLIB_LIBS) $(FMT_LIBS)
+libcudatests_a_CXXFLAGS = $(TEST_CXXFLAGS)
+KERNEL_TEST_LIBS = $(GTEST_LIBS) $(CORE_LIBS)
 
 if HAVE_CUDA
 if HAVE_GTEST
 EXTRA_PROGRAMS += gpu_test
 gpu_test_SOURCES =
-gpu_test_DEPENDENCIES = $(libcudatests_a_OBJECTS) libcudascreen.a $(KERNEL_TEST_ARCHIVES)
+gpu_test_DEPENDENCIES = $(libcudatests_a_OBJECTS) libcudascreen.a $(CORE_ARCHIVES)
 gpu_test_LDADD = $(gpu_test_DEPENDENCIES) $(KERNEL_TEST_LIBS) $(CUDA_LIBS)
 gpu_test_LINK = $(CXXLINK)
 endif

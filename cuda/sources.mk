@@ -1,23 +1,73 @@
 # Compiled by nvcc, and again by the C++ compiler for the emulator.
-CUDA_KERNEL_SOURCES = cuda/kernels.cu
+CUDA_KERNEL_SOURCES = cuda/kernels/kernels.cu
 # Compiled once, by the C++ compiler, against the toolkit's headers.
-CUDA_HOST_PARTS = \
-  cuda/card_screen.cpp cuda/climber.cpp cuda/cuda_screen.cpp cuda/cufft_library.cpp \
-  cuda/devices.cpp cuda/finders.cpp cuda/fold_tables.cpp cuda/gaussian_tables.cpp \
-  cuda/ladder_plan.cpp cuda/mailbox.cpp cuda/passes.cpp cuda/reply.cpp cuda/runtime.cpp \
-  cuda/settling.cpp cuda/sharer.cpp cuda/sharing_plan.cpp cuda/sizing.cpp \
-  cuda/spectrum_maker.cpp cuda/stage_clock.cpp cuda/transforms.cpp
+CUDA_HOST_SOURCES = \
+  cuda/card_screen.cpp \
+  cuda/cuda_screen.cpp \
+  cuda/plan/ladder_plan.cpp \
+  cuda/plan/passes.cpp \
+  cuda/plan/recheck.cpp \
+  cuda/plan/reply.cpp \
+  cuda/plan/sharing_plan.cpp \
+  cuda/plan/sizing.cpp \
+  cuda/runtime/batch_buffers.cpp \
+  cuda/runtime/cufft_library.cpp \
+  cuda/runtime/devices.cpp \
+  cuda/runtime/runtime.cpp \
+  cuda/runtime/stage_clock.cpp \
+  cuda/runtime/transforms.cpp \
+  cuda/stages/finder_stage.cpp \
+  cuda/stages/fold_tables.cpp \
+  cuda/stages/gaussian_tables.cpp \
+  cuda/stages/interpolation_stage.cpp \
+  cuda/stages/ladder_stage.cpp \
+  cuda/stages/spectrum_stage.cpp
 # Automake keeps names that end in _HEADERS for itself.
 CUDA_HEADER_FILES = \
-  cuda/coarse_autocorrs.cuh cuda/coarse_spikes.cuh cuda/dechirp.cuh cuda/fold_launch.cuh \
-  cuda/fold_packed.cuh cuda/fold_plain.cuh cuda/gaussians.cuh cuda/interpolation.cuh \
-  cuda/nominate.cuh cuda/pulses.cuh cuda/row_reduction.cuh cuda/rungs.cuh cuda/segments.cuh \
-  cuda/shared_sources.cuh cuda/spectra.cuh cuda/suspects.cuh \
-  cuda/card_screen.h cuda/climber.h cuda/cufft_library.h cuda/devices.h cuda/evenness.h \
-  cuda/finders.h cuda/fold_tables.h cuda/gaussian_tables.h cuda/kernels.h cuda/ladder_kernels.h \
-  cuda/ladder_plan.h cuda/mailbox.h cuda/pass.h cuda/passes.h cuda/reply.h cuda/runtime.h \
-  cuda/settling.h cuda/sharer.h cuda/sharing_kernels.h cuda/sharing_plan.h cuda/sizing.h \
-  cuda/spectrum_maker.h cuda/stage_clock.h cuda/tap_table.h cuda/transforms.h
+  cuda/card_screen.h \
+  cuda/cuda_screen.h \
+  cuda/kernels/coarse_autocorrs.cuh \
+  cuda/kernels/coarse_spikes.cuh \
+  cuda/kernels/dechirp.cuh \
+  cuda/kernels/fold_launch.cuh \
+  cuda/kernels/fold_packed.cuh \
+  cuda/kernels/fold_plain.cuh \
+  cuda/kernels/gaussians.cuh \
+  cuda/kernels/interpolation.cuh \
+  cuda/kernels/kernels.h \
+  cuda/kernels/ladder_kernels.h \
+  cuda/kernels/launch.cuh \
+  cuda/kernels/nominate.cuh \
+  cuda/kernels/pass.h \
+  cuda/kernels/pulses.cuh \
+  cuda/kernels/row_reduction.cuh \
+  cuda/kernels/rungs.cuh \
+  cuda/kernels/segments.cuh \
+  cuda/kernels/shared_sources.cuh \
+  cuda/kernels/sharing_kernels.h \
+  cuda/kernels/spectra.cuh \
+  cuda/kernels/suspects.cuh \
+  cuda/plan/card.h \
+  cuda/plan/evenness.h \
+  cuda/plan/ladder_plan.h \
+  cuda/plan/passes.h \
+  cuda/plan/recheck.h \
+  cuda/plan/reply.h \
+  cuda/plan/sharing_plan.h \
+  cuda/plan/sizing.h \
+  cuda/runtime/batch_buffers.h \
+  cuda/runtime/cufft_library.h \
+  cuda/runtime/devices.h \
+  cuda/runtime/runtime.h \
+  cuda/runtime/stage_clock.h \
+  cuda/runtime/tap_table.h \
+  cuda/runtime/transforms.h \
+  cuda/stages/finder_stage.h \
+  cuda/stages/fold_tables.h \
+  cuda/stages/gaussian_tables.h \
+  cuda/stages/interpolation_stage.h \
+  cuda/stages/ladder_stage.h \
+  cuda/stages/spectrum_stage.h
 # GoogleTest sources (.cpp), linked once with the emulator and once with the real runtime.
 CUDA_TEST_SOURCES = \
   tests/cuda/harness.h tests/cuda/kernels_fixture.h tests/cuda/screen_test.cpp \

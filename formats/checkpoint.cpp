@@ -1,4 +1,4 @@
-#include "client/formats/checkpoint.h"
+#include "formats/checkpoint.h"
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -7,7 +7,7 @@
 #include <bit>
 #include <utility>
 
-#include "client/formats/output_file.h"
+#include "formats/output_file.h"
 
 namespace starsieve {
 namespace {

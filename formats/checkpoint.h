@@ -15,10 +15,10 @@
 #include <optional>
 #include <span>
 
-#include "client/data/search_state.h"
-#include "client/formats/checkpoint_codec.h"
-#include "client/formats/checkpoint_file.h"
-#include "client/formats/workunit.h"
+#include "engine/base/search_state.h"
+#include "formats/checkpoint_codec.h"
+#include "formats/checkpoint_file.h"
+#include "formats/workunit.h"
 
 namespace starsieve {
 

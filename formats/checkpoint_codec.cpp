@@ -1,4 +1,4 @@
-#include "client/formats/checkpoint_codec.h"
+#include "formats/checkpoint_codec.h"
 
 #include <array>
 #include <bit>

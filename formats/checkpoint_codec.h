@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/search_state.h"
-#include "client/data/signal.h"
+#include "engine/base/search_state.h"
+#include "engine/base/signal.h"
 
 namespace starsieve {
 

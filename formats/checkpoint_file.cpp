@@ -1,4 +1,4 @@
-#include "client/formats/checkpoint_file.h"
+#include "formats/checkpoint_file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "client/formats/output_file.h"
+#include "formats/output_file.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/formats/element.h"
+#include "formats/element.h"
 
 #include <fmt/core.h>
 
@@ -8,10 +8,10 @@
 #include <cstdint>
 #include <utility>
 
-#include "client/data/signal.h"
-#include "client/formats/markup_reader.h"
-#include "client/formats/size_limits.h"
-#include "client/formats/text.h"
+#include "engine/base/signal.h"
+#include "formats/markup_reader.h"
+#include "formats/size_limits.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

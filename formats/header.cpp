@@ -1,13 +1,13 @@
-#include "client/formats/header.h"
+#include "formats/header.h"
 
 #include <fmt/core.h>
 
 #include <vector>
 
-#include "client/formats/header_fields.h"
-#include "client/formats/markup_reader.h"
-#include "client/formats/size_limits.h"
-#include "client/formats/text.h"
+#include "formats/header_fields.h"
+#include "formats/markup_reader.h"
+#include "formats/size_limits.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/element.h"
+#include "engine/base/workunit_header.h"
+#include "formats/element.h"
 
 namespace starsieve {
 

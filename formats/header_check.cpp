@@ -1,4 +1,4 @@
-#include "client/formats/header_check.h"
+#include "formats/header_check.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <string_view>
 
-#include "client/formats/header_fields.h"
-#include "client/formats/size_limits.h"
+#include "formats/header_fields.h"
+#include "formats/size_limits.h"
 
 namespace starsieve {
 namespace {

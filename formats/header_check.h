@@ -1,7 +1,7 @@
 // Which headers the search can run on.
 #pragma once
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 

@@ -1,12 +1,12 @@
-#include "client/formats/header_fields.h"
+#include "formats/header_fields.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 #include <limits>
 
-#include "client/data/limits.h"
-#include "client/formats/text.h"
+#include "engine/base/limits.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 

@@ -4,13 +4,13 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/element.h"
-#include "client/formats/header.h"
-#include "client/formats/header_check.h"
-#include "client/formats/overrides.h"
+#include "engine/base/workunit_header.h"
+#include "formats/element.h"
+#include "formats/header.h"
+#include "formats/header_check.h"
+#include "formats/overrides.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 struct HeaderText {
   HeaderText(const WorkunitHeader& original, const Overrides& overrides) {
@@ -26,4 +26,4 @@ struct HeaderText {
   std::string xml;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

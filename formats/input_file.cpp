@@ -1,4 +1,4 @@
-#include "client/formats/input_file.h"
+#include "formats/input_file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

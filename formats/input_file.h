@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 

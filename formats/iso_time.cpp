@@ -1,108 +1,80 @@
-#include "tools/wu/utc.h"
+#include "formats/iso_time.h"
 
+#include <date/date.h>
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <sstream>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/text.h"
+#include "engine/base/workunit_header.h"
+#include "formats/text.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
-// Takes a time apart from left to right. After a mismatch, done() stays false.
-class TimeText {
- public:
-  explicit TimeText(std::string_view text) : rest_(text) {}
+using std::chrono::minutes;
 
-  bool skip(std::string_view any_of) {
-    if (rest_.empty() || any_of.find(rest_.front()) == std::string_view::npos) return false;
-    rest_.remove_prefix(1);
-    return true;
+bool skip(std::istream& in, std::string_view any_of) {
+  if (!in.good() || any_of.find(static_cast<char>(in.peek())) == std::string_view::npos) {
+    return false;
   }
+  return in.ignore().good();
+}
 
-  int digits(std::size_t count) {
-    good_ = good_ && digit_count() >= count;
-    int value = 0;
-    for (std::size_t i = 0; good_ && i < count; ++i, rest_.remove_prefix(1)) {
-      value = 10 * value + (rest_.front() - '0');
-    }
-    return value;
+// The seconds are read apart, since date refuses a leap second and limits their digits.
+double read_seconds(std::istream& in) {
+  std::string digits;
+  for (int next = in.peek(); skip(in, "0123456789."); next = in.peek()) {
+    digits += static_cast<char>(next);
   }
-
-  int digits_after(std::string_view separators) {
-    good_ = good_ && skip(separators);
-    return digits(2);
-  }
-
-  double fraction() {
-    double value = 0;
-    if (!skip(".")) return value;
-    for (double unit = 0.1; good_ && digit_count() > 0; unit /= 10) value += unit * digits(1);
-    return value;
-  }
-
-  int zone_seconds() {
-    const int sign = skip("+") ? 1 : skip("-") ? -1 : 0;
-    if (sign == 0) {
-      skip("Zz");
-      return 0;
-    }
-    const int hours = digits(2);
-    const int minutes = skip(":") || !rest_.empty() ? digits(2) : 0;
-    good_ = good_ && hours < 24 && minutes < 60;
-    return sign * 60 * (60 * hours + minutes);
-  }
-
-  bool done() const { return good_ && rest_.empty(); }
-
- private:
-  std::size_t digit_count() const {
-    return std::min(rest_.find_first_not_of("0123456789"), rest_.size());
-  }
-
-  std::string_view rest_;
-  bool good_ = true;
-};
+  const std::optional<double> seconds = parse_number(digits);
+  if (!seconds || *seconds >= 61) in.setstate(std::ios::failbit);
+  return seconds.value_or(0);
+}
 
 }  // namespace
 
 std::optional<double> from_calendar(int year, int month, int day, int hour, int minute,
                                     double second) {
-  const auto date = std::chrono::year(year) / month / day;
+  const date::year_month_day calendar = date::year(year) / month / day;
   const bool in_range = year <= 9999 && month <= 12 && day <= 31 && hour < 24 && minute < 60;
-  if (!in_range || !date.ok() || second >= 61) return std::nullopt;
-  const auto days = static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
+  if (!in_range || !calendar.ok() || second >= 61) return std::nullopt;
+  const auto days = static_cast<double>(date::sys_days(calendar).time_since_epoch().count());
   return ((days * 24 + hour) * 60 + minute) * 60 + second;
 }
 
 double read_time(std::string_view name, std::string_view text) {
-  TimeText rest(trim(text));
-  const int year = rest.digits(4);
-  const int month = rest.digits_after("-");
-  const int day = rest.digits_after("-");
-  const bool has_clock = rest.skip("Tt ");
-  const int hour = has_clock ? rest.digits(2) : 0;
-  const int minute = has_clock ? rest.digits_after(":") : 0;
-  const int second = has_clock && rest.skip(":") ? rest.digits(2) : 0;
-  const auto local = from_calendar(year, month, day, hour, minute, second + rest.fraction());
-  const int zone = rest.zone_seconds();
-  if (local && rest.done()) return *local - zone;
-  throw InputError(
-      fmt::format("{}: {} is not a time such as 2026-03-01T21:30:00Z", name, excerpt(text)));
+  // The mark keeps the stream from its end, where it could not be asked what comes next.
+  constexpr char kEndMark = '\n';
+  const std::string marked = std::string(trim(text)) + kEndMark;
+  std::istringstream in(marked);
+  date::sys_days day{};
+  minutes clock{};
+  minutes zone{};
+  double seconds = 0;
+  in >> date::parse("%F", day);
+  if (skip(in, "Tt ")) {
+    in >> date::parse("%R", clock);
+    if (skip(in, ":")) seconds = read_seconds(in);
+  }
+  if (!skip(in, "Zz") && (in.peek() == '+' || in.peek() == '-')) {
+    const bool has_colon = marked.find(':', in.tellg()) != std::string::npos;
+    in >> date::parse(has_colon ? "%Ez" : "%z", zone);
+  }
+  const bool whole = in.good() && static_cast<std::size_t>(in.tellg()) + 1 == marked.size();
+  // A year of two digits would be taken for one in the first century.
+  if (!whole || marked.find('-') != 4 || clock >= date::days(1) || abs(zone) >= date::days(1)) {
+    throw InputError(
+        fmt::format("{}: {} is not a time such as 2026-03-01T21:30:00Z", name, excerpt(text)));
+  }
+  return 60.0 * static_cast<double>((day + clock - zone).time_since_epoch().count()) + seconds;
 }
 
 std::string format_time(double seconds) {
-  using namespace std::chrono;
-  const sys_time<milliseconds> moment{milliseconds(std::llround(seconds * 1000))};
-  const year_month_day date(floor<days>(moment));
-  const hh_mm_ss clock(moment - floor<days>(moment));
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                     clock.hours().count(), clock.minutes().count(), clock.seconds().count(),
-                     clock.subseconds().count());
+  const std::chrono::milliseconds since_1970(std::llround(seconds * 1000));
+  return date::format(std::locale::classic(), "%FT%TZ",
+                      date::sys_time<std::chrono::milliseconds>(since_1970));
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

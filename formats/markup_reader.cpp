@@ -1,13 +1,13 @@
-#include "client/formats/markup_reader.h"
+#include "formats/markup_reader.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/size_limits.h"
-#include "client/formats/text.h"
+#include "engine/base/workunit_header.h"
+#include "formats/size_limits.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

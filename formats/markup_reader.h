@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/formats/input_file.h"
+#include "formats/input_file.h"
 
 namespace starsieve {
 

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 
-#include "client/formats/input_file.h"
-#include "client/formats/text.h"
+#include "formats/input_file.h"
+#include "formats/text.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/formats/output_file.h"
+#include "formats/output_file.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,7 +11,7 @@
 #include <system_error>
 #include <utility>
 
-#include "client/formats/text.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

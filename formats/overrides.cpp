@@ -1,12 +1,12 @@
-#include "client/formats/overrides.h"
+#include "formats/overrides.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "client/formats/element.h"
-#include "client/formats/header_fields.h"
-#include "client/formats/text.h"
+#include "formats/element.h"
+#include "formats/header_fields.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

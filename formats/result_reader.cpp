@@ -1,4 +1,4 @@
-#include "client/formats/result_reader.h"
+#include "formats/result_reader.h"
 
 #include <fmt/core.h>
 
@@ -6,12 +6,12 @@
 #include <numeric>
 #include <utility>
 
-#include "client/formats/header.h"
-#include "client/formats/markup_reader.h"
-#include "client/formats/naming_errors.h"
-#include "client/formats/signal_reader.h"
-#include "client/formats/size_limits.h"
-#include "client/formats/text.h"
+#include "formats/header.h"
+#include "formats/markup_reader.h"
+#include "formats/naming_errors.h"
+#include "formats/signal_reader.h"
+#include "formats/size_limits.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/signal.h"
-#include "client/data/workunit_header.h"
+#include "engine/base/signal.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 

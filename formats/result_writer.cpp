@@ -1,4 +1,4 @@
-#include "client/formats/result_writer.h"
+#include "formats/result_writer.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "client/formats/signal_fields.h"
+#include "formats/signal_fields.h"
 
 namespace starsieve {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/search_state.h"
-#include "client/data/signal.h"
-#include "client/formats/output_file.h"
+#include "engine/base/search_state.h"
+#include "engine/base/signal.h"
+#include "formats/output_file.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/formats/samples.h"
+#include "formats/samples.h"
 
 #include <algorithm>
 #include <array>

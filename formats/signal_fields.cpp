@@ -1,4 +1,4 @@
-#include "client/formats/signal_fields.h"
+#include "formats/signal_fields.h"
 
 #include <initializer_list>
 #include <vector>

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "client/data/signal.h"
+#include "engine/base/signal.h"
 
 namespace starsieve {
 

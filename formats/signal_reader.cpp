@@ -1,4 +1,4 @@
-#include "client/formats/signal_reader.h"
+#include "formats/signal_reader.h"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 #include <span>
 #include <string>
 
-#include "client/formats/element.h"
-#include "client/formats/signal_fields.h"
-#include "client/formats/text.h"
+#include "formats/element.h"
+#include "formats/signal_fields.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <string_view>
 
-#include "client/data/signal.h"
-#include "client/formats/markup_reader.h"
-#include "client/formats/result_reader.h"
+#include "engine/base/signal.h"
+#include "formats/markup_reader.h"
+#include "formats/result_reader.h"
 
 namespace starsieve {
 

@@ -1,11 +1,11 @@
-#include "client/formats/sixbit_text.h"
+#include "formats/sixbit_text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/text.h"
+#include "engine/base/workunit_header.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/formats/text.h"
+#include "formats/text.h"
 
 #include <array>
 #include <charconv>
@@ -78,6 +78,15 @@ std::string printable(std::string_view text) {
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 80;
   return '"' + printable(text.substr(0, kShown)) + (text.size() > kShown ? "...\"" : "\"");
+}
+
+std::string json_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : printable(text)) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    quoted += c;
+  }
+  return quoted + '"';
 }
 
 }  // namespace starsieve

@@ -25,4 +25,7 @@ void append_printable(std::string& text, char32_t code);
 // For a message: printable, cut short, and in quotes.
 std::string excerpt(std::string_view text);
 
+// Printable, and in quotes.
+std::string json_string(std::string_view text);
+
 }  // namespace starsieve

@@ -1,17 +1,17 @@
-#include "client/formats/workunit.h"
+#include "formats/workunit.h"
 
 #include <fmt/core.h>
 
 #include <cmath>
 #include <utility>
 
-#include "client/formats/header.h"
-#include "client/formats/markup_reader.h"
-#include "client/formats/naming_errors.h"
-#include "client/formats/samples.h"
-#include "client/formats/sixbit_text.h"
-#include "client/formats/size_limits.h"
-#include "client/formats/text.h"
+#include "formats/header.h"
+#include "formats/markup_reader.h"
+#include "formats/naming_errors.h"
+#include "formats/samples.h"
+#include "formats/sixbit_text.h"
+#include "formats/size_limits.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/header_check.h"
-#include "client/formats/overrides.h"
+#include "engine/base/workunit_header.h"
+#include "formats/header_check.h"
+#include "formats/overrides.h"
 
 namespace starsieve {
 

@@ -1,12 +1,12 @@
-#include "client/formats/workunit_writer.h"
+#include "formats/workunit_writer.h"
 
 #include <fmt/core.h>
 
 #include <stdexcept>
 
-#include "client/formats/header_check.h"
-#include "client/formats/output_file.h"
-#include "client/formats/sixbit_text.h"
+#include "formats/header_check.h"
+#include "formats/output_file.h"
+#include "formats/sixbit_text.h"
 
 namespace starsieve {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/header.h"
-#include "client/formats/samples.h"
+#include "engine/base/workunit_header.h"
+#include "formats/header.h"
+#include "formats/samples.h"
 
 namespace starsieve {
 

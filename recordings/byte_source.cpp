@@ -1,4 +1,4 @@
-#include "tools/wu/byte_source.h"
+#include "recordings/byte_source.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,9 +11,9 @@
 #include <csignal>
 #include <cstring>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 sigset_t hold_interrupts(bool hold) {
@@ -116,4 +116,4 @@ std::uint64_t ByteSource::skip(std::uint64_t count) {
   return count - left;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

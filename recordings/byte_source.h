@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace starsieve::wu {
+namespace starsieve {
 
 class ByteSource {
  public:
@@ -41,4 +41,4 @@ class ByteSource {
   bool interrupted_ = false;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -1,9 +1,9 @@
-#include "tools/wu/channels.h"
+#include "recordings/channels.h"
 
 #include <cmath>
 #include <initializer_list>
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 bool has_only_small_factors(int number) {
@@ -27,4 +27,4 @@ Channels::Channels(double sample_rate) : input_rate(sample_rate) {
   }
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -8,7 +8,7 @@
 // every frequency passes through some channel at full strength.
 #pragma once
 
-namespace starsieve::wu {
+namespace starsieve {
 
 struct Channels {
   // Each as near to 10 kHz wide as a quick transform allows.
@@ -24,4 +24,4 @@ struct Channels {
   int decimation = 1;  // input samples to each of a channel's
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

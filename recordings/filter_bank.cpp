@@ -1,12 +1,12 @@
-#include "tools/wu/filter_bank.h"
+#include "recordings/filter_bank.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "tools/wu/weigh_rows.h"
+#include "recordings/weigh_rows.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 // With this many, the filter goes from flat to -80 dB within 8 % of a channel.
@@ -115,4 +115,4 @@ std::span<const ComplexQuad> FilterBank::next_frames() {
   return frames_;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

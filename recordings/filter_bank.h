@@ -5,11 +5,11 @@
 #include <span>
 #include <vector>
 
-#include "client/data/workunit_header.h"
-#include "tools/wu/channels.h"
-#include "tools/wu/quad_fft.h"
+#include "engine/base/workunit_header.h"
+#include "recordings/channels.h"
+#include "recordings/quad_fft.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 // A frame is one sample of every channel. Frame f is centred on input sample f · decimation, so
 // the filter adds no delay.
@@ -42,4 +42,4 @@ class FilterBank {
   QuadFft fft_;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

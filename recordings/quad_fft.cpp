@@ -1,9 +1,9 @@
-#include "tools/wu/quad_fft.h"
+#include "recordings/quad_fft.h"
 
 #include <array>
 #include <numbers>
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 ComplexQuad operator+(ComplexQuad a, ComplexQuad b) { return {a.re + b.re, a.im + b.im}; }
@@ -83,4 +83,4 @@ void QuadFft::transform(std::vector<ComplexQuad>& values) {
   pass<5>(stride, values);
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

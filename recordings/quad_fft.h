@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace starsieve::wu {
+namespace starsieve {
 
 // The compiler maps this to SSE2, NEON or plain floats, with the same roundings.
 using Quad = float __attribute__((vector_size(16)));
@@ -32,4 +32,4 @@ class QuadFft {
   std::vector<ComplexQuad> scratch_;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -1,4 +1,4 @@
-#include "tools/wu/recording.h"
+#include "recordings/recording.h"
 
 #include <fmt/core.h>
 
@@ -7,12 +7,12 @@
 #include <cmath>
 #include <utility>
 
-#include "client/formats/text.h"
-#include "tools/wu/sigmf.h"
-#include "tools/wu/tar.h"
-#include "tools/wu/wav.h"
+#include "formats/text.h"
+#include "recordings/sigmf.h"
+#include "recordings/tar.h"
+#include "recordings/wav.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 constexpr double kLowestRate = 1;
@@ -115,4 +115,4 @@ Recording open_recording(const std::filesystem::path& path, const RecordingFlags
   return recording;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -8,17 +8,17 @@
 #include <string>
 #include <vector>
 
-#include "tools/wu/byte_source.h"
-#include "tools/wu/sample_type.h"
+#include "recordings/byte_source.h"
+#include "recordings/sample_type.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 // Samples taken without a break at one tuning. It lasts until the next one starts.
 struct Capture {
   std::uint64_t first_sample = 0;
   std::uint64_t header_bytes = 0;   // before its samples
   std::optional<double> frequency;  // Hz, at the centre of the band
-  std::optional<double> time;       // of its first sample; see utc.h
+  std::optional<double> time;       // of its first sample; see iso_time.h
   std::uint64_t lost_samples = 0;   // that the receiver dropped before it
   bool continues = false;           // the one before, with no gap and at the same tuning
 };
@@ -45,4 +45,4 @@ struct RecordingFlags {
 // Every rate, frequency and time is present in what it returns.
 Recording open_recording(const std::filesystem::path& path, const RecordingFlags& flags);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

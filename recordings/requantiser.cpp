@@ -1,12 +1,12 @@
-#include "tools/wu/requantiser.h"
+#include "recordings/requantiser.h"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "client/formats/samples.h"
+#include "formats/samples.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 // In separate sums, which do not wait for each other. The size is a multiple of kQuad.
@@ -64,4 +64,4 @@ int Requantiser::flush(const std::function<void(int, std::string_view)>& take) {
   return frames;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

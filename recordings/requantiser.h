@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "client/data/workunit_header.h"
-#include "tools/wu/quad_fft.h"
+#include "engine/base/workunit_header.h"
+#include "recordings/quad_fft.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 // Few bits need the noise at the right level, so each channel has a gain that slowly follows it.
 class Requantiser {
@@ -40,4 +40,4 @@ class Requantiser {
   std::vector<Level> levels_;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -1,11 +1,11 @@
-#include "tools/wu/sample_reader.h"
+#include "recordings/sample_reader.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <limits>
 
-namespace starsieve::wu {
+namespace starsieve {
 
 SampleReader::SampleReader(const Recording& recording)
     : recording_(recording), samples_(std::size_t{1} << 15) {
@@ -69,4 +69,4 @@ std::vector<std::string> SampleReader::warnings() const {
   return warnings;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/wu/recording.h"
+#include "recordings/recording.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 class SampleReader {
  public:
@@ -40,4 +40,4 @@ class SampleReader {
   std::vector<Sample> samples_;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -1,11 +1,11 @@
-#include "tools/wu/sample_type.h"
+#include "recordings/sample_type.h"
 
 #include <array>
 #include <bit>
 #include <cmath>
 #include <utility>
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 using Number = SampleType::Number;
@@ -94,4 +94,4 @@ std::int64_t decode_samples(const SampleType& type, const char* bytes, std::span
   }
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -6,9 +6,9 @@
 #include <span>
 #include <string_view>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 struct SampleType {
   enum class Number : std::uint8_t { floating, signed_integer, unsigned_integer };
@@ -26,4 +26,4 @@ std::optional<SampleType> sample_type_named(std::string_view name);
 // Fills `samples`. A part that is NaN, infinite or absurdly large becomes 0; returns how many did.
 std::int64_t decode_samples(const SampleType& type, const char* bytes, std::span<Sample> samples);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

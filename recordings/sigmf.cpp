@@ -1,4 +1,4 @@
-#include "tools/wu/sigmf.h"
+#include "recordings/sigmf.h"
 
 #include <fmt/core.h>
 
@@ -6,11 +6,11 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "client/formats/text.h"
-#include "tools/wu/tar.h"
-#include "tools/wu/utc.h"
+#include "formats/iso_time.h"
+#include "formats/text.h"
+#include "recordings/tar.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 using Json = nlohmann::json;
@@ -176,4 +176,4 @@ Recording open_sigmf_archive(const std::filesystem::path& path,
   return describe(parsed, std::move(source), data->size);
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

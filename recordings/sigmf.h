@@ -5,9 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "tools/wu/recording.h"
+#include "recordings/recording.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 // If `path` is either file of a pair, or the name that they share.
 std::optional<std::filesystem::path> sigmf_metadata_of(const std::filesystem::path& path);
@@ -16,4 +16,4 @@ Recording open_sigmf(const std::filesystem::path& metadata);
 
 Recording open_sigmf_archive(const std::filesystem::path& path, std::unique_ptr<ByteSource> source);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -1,12 +1,13 @@
-#include "tools/wu/split_header.h"
+#include "recordings/split_header.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "client/synth/headers.h"
-#include "tools/wu/utc.h"
+#include "engine/base/pointing.h"
+#include "engine/base/production.h"
+#include "formats/iso_time.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 double right_ascension(const Telescope& telescope, double elapsed) {
@@ -16,11 +17,10 @@ double right_ascension(const Telescope& telescope, double elapsed) {
 }
 
 AnalysisSettings split_settings(const WorkunitHeader& header) {
-  AnalysisSettings settings = synth::production_settings();
+  AnalysisSettings settings = production_settings();
 
   // In production the slew limits go with the beam: Gaussians are fitted to a source that takes
   // about 5 to 24 s to cross it.
-  constexpr double kProductionBeam = 0.05;
   settings.pot_min_slew *= header.beam_width / kProductionBeam;
   settings.pot_max_slew *= header.beam_width / kProductionBeam;
   if (header.true_angle_range < header.beam_width) {  // production's, for a telescope that tracks
@@ -60,10 +60,10 @@ WorkunitHeader split_header(const Telescope& telescope, const Stretch& stretch) 
   header.start_ra = right_ascension(telescope, stretch.elapsed);
   header.end_ra = right_ascension(telescope, stretch.elapsed + stretch.samples / stretch.rate);
   header.start_dec = header.end_dec = telescope.dec;
-  synth::trace_pointing(header);
+  trace_pointing(header);
 
   header.analysis = split_settings(header);
   return header;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

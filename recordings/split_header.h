@@ -3,16 +3,16 @@
 
 #include <cstdint>
 
-#include "client/data/workunit_header.h"
-#include "tools/wu/commands.h"
+#include "engine/base/workunit_header.h"
+#include "recordings/split_options.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 // Part of one channel.
 struct Stretch {
   double frequency = 0;  // Hz, at its centre
   double rate = 0;       // Hz
-  double time = 0;       // of its first sample; see utc.h
+  double time = 0;       // of its first sample; see iso_time.h
   double elapsed = 0;    // s, from the start of the recording
   std::int64_t samples = 0;
 };
@@ -20,4 +20,4 @@ struct Stretch {
 // All but its name, number and depth.
 WorkunitHeader split_header(const Telescope& telescope, const Stretch& stretch);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

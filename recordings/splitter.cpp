@@ -1,14 +1,14 @@
-#include "tools/wu/splitter.h"
+#include "recordings/splitter.h"
 
 #include <bit>
 #include <utility>
 
-#include "client/synth/headers.h"
+#include "engine/base/production.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
-constexpr std::int64_t kStretch = synth::kProductionSamples;
+constexpr std::int64_t kStretch = kProductionSamples;
 // About 20 s, so that a source that crosses the beam is whole in some stretch.
 constexpr std::int64_t kOverlap = kStretch * 3 / 16;
 
@@ -70,11 +70,11 @@ bool Splitter::finish() {
   bank_.finish();
   take_frames();
   store_block();
-  if (stored_ < synth::kFewestSamples) return false;
+  if (stored_ < kFewestSamples) return false;
   const auto frames = std::min<std::int64_t>(std::bit_floor<std::uint64_t>(stored_), kStretch);
   if (covered_ == 0) write_stretch(0, frames);
   if (stored_ - covered_ > frames / 64) write_stretch(stored_ - frames, frames);
   return true;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

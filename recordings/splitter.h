@@ -7,21 +7,21 @@
 #include <functional>
 #include <span>
 
-#include "tools/wu/channels.h"
-#include "tools/wu/filter_bank.h"
-#include "tools/wu/requantiser.h"
-#include "tools/wu/split_header.h"
-#include "tools/wu/spool.h"
-#include "tools/wu/workunit_folder.h"
+#include "recordings/channels.h"
+#include "recordings/filter_bank.h"
+#include "recordings/requantiser.h"
+#include "recordings/split_header.h"
+#include "recordings/spool.h"
+#include "recordings/workunit_folder.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 struct SplitRun {
   Channels channels;
   int first_channel = 0;  // those from here to before end_channel are kept
   int end_channel = 0;
   double frequency = 0;  // Hz, at the centre of the whole band
-  double time = 0;       // of the first sample; see utc.h
+  double time = 0;       // of the first sample; see iso_time.h
   double elapsed = 0;    // s, from the start of the recording
 
   Stretch stretch(int channel, std::int64_t first_frame, std::int64_t frames) const;
@@ -54,4 +54,4 @@ class Splitter {
   std::int64_t covered_ = 0;  // frames up to the end of the last stretch
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -1,4 +1,4 @@
-#include "tools/wu/spool.h"
+#include "recordings/spool.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -9,9 +9,9 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "client/formats/output_file.h"
+#include "formats/output_file.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 constexpr std::size_t kAllPending = 128 << 20;
@@ -76,4 +76,4 @@ std::string Spool::read(int channel, std::int64_t position, std::int64_t size) c
   return bytes.append(stream.pending, skipped, size - bytes.size());
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace starsieve::wu {
+namespace starsieve {
 
 // One nameless file, so that it needs one descriptor and leaves nothing behind.
 class Spool {
@@ -40,4 +40,4 @@ class Spool {
   int descriptor_ = -1;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -1,11 +1,11 @@
-#include "tools/wu/tar.h"
+#include "recordings/tar.h"
 
 #include <charconv>
 #include <string_view>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 constexpr std::size_t kTarBlock = 512;
@@ -63,4 +63,4 @@ std::optional<TarMember> next_tar_member(ByteSource& source) {
   }
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "tools/wu/byte_source.h"
+#include "recordings/byte_source.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 struct TarMember {
   std::string name;
@@ -19,4 +19,4 @@ bool looks_like_tar(ByteSource& source);
 // From the start of the archive or the end of a member's bytes, moves to the next file's bytes.
 std::optional<TarMember> next_tar_member(ByteSource& source);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

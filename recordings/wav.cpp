@@ -1,12 +1,12 @@
-#include "tools/wu/wav.h"
+#include "recordings/wav.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "tools/wu/utc.h"
+#include "formats/iso_time.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 // The start of a chunk. What lies past its end reads as 0.
@@ -101,4 +101,4 @@ Recording open_wav(std::unique_ptr<ByteSource> source) {
   return recording;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -3,12 +3,12 @@
 
 #include <memory>
 
-#include "tools/wu/recording.h"
+#include "recordings/recording.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 bool looks_like_wav(ByteSource& source);
 
 Recording open_wav(std::unique_ptr<ByteSource> source);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

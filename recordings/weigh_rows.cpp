@@ -1,12 +1,12 @@
-#include "tools/wu/weigh_rows.h"
+#include "recordings/weigh_rows.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "tools/wu/weigh_rows.cpp"
+#define HWY_TARGET_INCLUDE "recordings/weigh_rows.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace starsieve::wu::HWY_NAMESPACE {
+namespace starsieve::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 void weigh_rows_in_vectors(const RowSums& rows) {
@@ -43,15 +43,15 @@ void weigh_rows_in_vectors(const RowSums& rows) {
   }
 }
 
-}  // namespace starsieve::wu::HWY_NAMESPACE
+}  // namespace starsieve::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace starsieve::wu {
+namespace starsieve {
 
 HWY_EXPORT(weigh_rows_in_vectors);
 
 void weigh_rows(const RowSums& rows) { HWY_DYNAMIC_DISPATCH(weigh_rows_in_vectors)(rows); }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve
 #endif

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-namespace starsieve::wu {
+namespace starsieve {
 
 inline constexpr std::size_t kRowsAtOnce = 4;
 // Whole vectors are read and written: each array needs this many floats after its end.
@@ -23,4 +23,4 @@ struct RowSums {
 
 void weigh_rows(const RowSums& rows);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

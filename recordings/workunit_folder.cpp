@@ -1,16 +1,16 @@
-#include "tools/wu/workunit_folder.h"
+#include "recordings/workunit_folder.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "client/formats/output_file.h"
-#include "client/formats/text.h"
-#include "client/search/plan.h"
-#include "tools/wu/header_text.h"
-#include "tools/wu/utc.h"
+#include "engine/plan/plan.h"
+#include "formats/header_text.h"
+#include "formats/iso_time.h"
+#include "formats/output_file.h"
+#include "formats/text.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 // The first `most` bytes or fewer, without cutting a character in two.
@@ -71,4 +71,4 @@ void WorkunitFolder::write(const Stretch& stretch, int channel, std::string_view
   ++workunits_;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "tools/wu/commands.h"
-#include "tools/wu/split_header.h"
+#include "recordings/split_header.h"
+#include "recordings/split_options.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 class WorkunitFolder {
  public:
@@ -35,4 +35,4 @@ class WorkunitFolder {
   std::int64_t workunits_ = 0;
 };
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

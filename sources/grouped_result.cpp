@@ -1,13 +1,13 @@
-#include "tools/report/findings.h"
+#include "sources/grouped_result.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "client/formats/result_reader.h"
+#include "formats/result_reader.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 // The field of a signal that no search can have written, or null.
@@ -32,20 +32,20 @@ const char* absurd_field(const Signal& s) {
 
 }  // namespace
 
-Findings read_findings(const std::filesystem::path& path) {
-  Findings findings;
+GroupedResult read_grouped_result(const std::filesystem::path& path) {
+  GroupedResult grouped;
   const auto keep = [&](const Signal& signal, bool best) {
     if (!best) {
-      findings.signals.push_back(signal);
+      grouped.signals.push_back(signal);
     } else if (absurd_field(signal) == nullptr) {  // old workers write zeros for "none"
-      findings.bests.push_back(signal);
+      grouped.bests.push_back(signal);
     }
   };
   ResultInfo info = read_result(path, {.on_signal = keep});
 
-  double first_time = findings.signals.empty() ? 0 : findings.signals.front().time;
+  double first_time = grouped.signals.empty() ? 0 : grouped.signals.front().time;
   std::size_t number = 0;
-  for (const Signal& signal : findings.signals) {
+  for (const Signal& signal : grouped.signals) {
     ++number;
     if (const char* field = absurd_field(signal)) {
       throw InputError(fmt::format("{}: signal {} ({}) has an impossible <{}>", path.string(),
@@ -54,13 +54,13 @@ Findings read_findings(const std::filesystem::path& path) {
     first_time = std::min(first_time, signal.time);
   }
 
-  const Recording recording(info.header, first_time);
+  const Observation observation(info.header, first_time);
   info.header.coords = {};  // most of a header, which the page keeps for every result
-  findings.result = {path, std::move(info.header), recording, info.reported, info.overflowed};
-  findings.detections.reserve(findings.signals.size());
-  for (const Signal& signal : findings.signals) findings.detections.emplace_back(signal, recording);
-  findings.grouping = group_detections(findings.detections, recording);
-  return findings;
+  grouped.result = {path, std::move(info.header), observation, info.reported, info.overflowed};
+  grouped.hits.reserve(grouped.signals.size());
+  for (const Signal& signal : grouped.signals) grouped.hits.emplace_back(signal, observation);
+  grouped.grouping = group_detections(grouped.hits, observation);
+  return grouped;
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -1,6 +1,6 @@
 // The strongest detection that is still free leads a new group, and takes all that it explains.
 // Nothing is chained through weaker members, so two sources that cross stay two.
-#include "tools/report/grouping.h"
+#include "sources/grouping.h"
 
 #include <algorithm>
 #include <cmath>
@@ -8,10 +8,10 @@
 #include <map>
 #include <numeric>
 
-#include "tools/report/neighbours.h"
-#include "tools/report/track.h"
+#include "sources/neighbours.h"
+#include "sources/track.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 using Indices = std::vector<std::uint32_t>;
@@ -29,8 +29,8 @@ constexpr double kDelayBlurSamples = 2.5;
 
 class Grouper {
  public:
-  Grouper(std::span<const Detection> all, const Recording& recording)
-      : all_(all), recording_(recording) {
+  Grouper(std::span<const Hit> all, const Observation& observation)
+      : all_(all), observation_(observation) {
     result_.group_of.assign(all.size(), kFree);
     result_.by_strength.resize(all.size());
     std::iota(result_.by_strength.begin(), result_.by_strength.end(), 0);
@@ -55,14 +55,14 @@ class Grouper {
   void group_by_delay(const Indices& echoes) {
     std::multimap<double, std::uint32_t> free;
     for (const std::uint32_t index : echoes) free.emplace(all_[index].repeat, index);
-    const double blur = kDelayBlurSamples / recording_.sample_rate;
+    const double blur = kDelayBlurSamples / observation_.sample_rate;
     for (const std::uint32_t leader : result_.by_strength) {
       if (!is_echo(leader) || !open(leader)) continue;
       const auto first = free.lower_bound(all_[leader].repeat - blur);
       const auto last = free.upper_bound(all_[leader].repeat + blur);
       std::for_each(first, last, [&](const auto& entry) { take(entry.second); });
       free.erase(first, last);
-      close(Track(all_[leader], recording_.sample_rate));
+      close(Track(all_[leader], observation_.sample_rate));
     }
   }
 
@@ -71,7 +71,7 @@ class Grouper {
     for (const std::uint32_t leader : result_.by_strength) {
       if (result_.groups.size() >= kFollowedSources || tests >= kFollowingTests) break;
       if (is_echo(leader) || !open(leader)) continue;
-      Track track(all_[leader], recording_.sample_rate);
+      Track track(all_[leader], observation_.sample_rate);
       std::erase(free, leader);
       const auto joins = [&](auto index) { return track.explains(all_[index]) && take(index); };
       for (int pass = 0; pass < kMostPasses; ++pass) {
@@ -85,10 +85,10 @@ class Grouper {
   }
 
   void group_with_neighbours(const Indices& free) {
-    const Neighbours neighbours(all_, free, recording_.duration);
+    const Neighbours neighbours(all_, free, observation_.duration);
     for (const std::uint32_t leader : result_.by_strength) {
       if (!open(leader)) continue;
-      const Track track(all_[leader], recording_.sample_rate);
+      const Track track(all_[leader], observation_.sample_rate);
       for (const std::uint32_t index : neighbours.of(all_[leader])) {
         if (result_.group_of[index] == kFree && track.explains(all_[index])) take(index);
       }
@@ -120,9 +120,9 @@ class Grouper {
   // reported at zero itself: there a tone at the band's centre falls into bin 0, which is not
   // searched.
   bool strong_at_zero() const {
-    const Detection& leader = *members_.front();
+    const Hit& leader = *members_.front();
     double lowest = leader.rate, highest = leader.rate;
-    for (const Detection* member : members_) {
+    for (const Hit* member : members_) {
       if (member->kind != leader.kind || member->strength < kAsStrong * leader.strength) continue;
       lowest = std::min(lowest, member->rate);
       highest = std::max(highest, member->rate);
@@ -131,7 +131,7 @@ class Grouper {
   }
 
   void close(const Track& track) {
-    const Detection& leader = *members_.front();
+    const Hit& leader = *members_.front();
     Group group{.leader = static_cast<std::uint32_t>(&leader - all_.data()),
                 .strength = leader.strength,
                 .drift = track.fitted() ? track.rate() : leader.rate,
@@ -140,7 +140,7 @@ class Grouper {
                 .last_time = leader.time,
                 .interference = stands_still(track)};
     if (group.interference) group.drift = 0;
-    for (const Detection* member : members_) {
+    for (const Hit* member : members_) {
       ++group.counts[member->kind];
       group.first_time = std::min(group.first_time, member->time);
       group.last_time = std::max(group.last_time, member->time);
@@ -158,16 +158,16 @@ class Grouper {
     for (std::uint32_t& group : result_.group_of) group = rank_of[group];
   }
 
-  std::span<const Detection> all_;
-  const Recording& recording_;
+  std::span<const Hit> all_;
+  const Observation& observation_;
   Grouping result_;
-  std::vector<const Detection*> members_;  // of the open group; its leader first
+  std::vector<const Hit*> members_;  // of the open group; its leader first
 };
 
 }  // namespace
 
-Grouping group_detections(std::span<const Detection> detections, const Recording& recording) {
-  return Grouper(detections, recording).run();
+Grouping group_detections(std::span<const Hit> hits, const Observation& observation) {
+  return Grouper(hits, observation).run();
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

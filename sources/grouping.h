@@ -5,10 +5,10 @@
 #include <span>
 #include <vector>
 
-#include "tools/report/detection.h"
-#include "tools/report/recording.h"
+#include "sources/hit.h"
+#include "sources/observation.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 struct Group {
   std::uint32_t leader = 0;  // its strongest detection
@@ -32,6 +32,6 @@ struct Grouping {
   std::vector<std::uint32_t> by_strength;  // the detections, strongest first
 };
 
-Grouping group_detections(std::span<const Detection> detections, const Recording& recording);
+Grouping group_detections(std::span<const Hit> hits, const Observation& observation);
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -1,28 +1,28 @@
-#include "tools/report/detection.h"
+#include "sources/hit.h"
 
 #include <algorithm>
 
-#include "tools/report/strength.h"
+#include "sources/strength.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
-Detection::Detection(const Signal& signal, const Recording& recording)
+Hit::Hit(const Signal& signal, const Observation& observation)
     : kind(signal.kind),
-      time(recording.seconds_to(signal.time)),
-      span(signal.fft_len / recording.sample_rate),
+      time(observation.seconds_to(signal.time)),
+      span(signal.fft_len / observation.sample_rate),
       freq(signal.detection_freq),
       rate(signal.chirp_rate),
       bin(1 / span),
       power(signal.peak_power),
       terms(1),
       repeat(kind == Kind::autocorr ? signal.delay : signal.period),
-      strength(strength_of(signal, recording)) {
+      strength(strength_of(signal, observation)) {
   if (kind == Kind::gaussian) {
-    span = std::max(span, 3 * signal.sigma * recording.duration / recording.gauss_points);
+    span = std::max(span, 3 * signal.sigma * observation.duration / observation.gauss_points);
     terms = span * bin;
     if (signal.mean_power > 1e-6) power /= signal.mean_power;
   } else if (kind == Kind::pulse) {
-    span = std::max(span, recording.segment_time);
+    span = std::max(span, observation.segment_time);
     terms = folded_terms(signal);
   } else if (kind == Kind::triplet) {
     span += 2 * std::max(signal.period, 0.0);
@@ -30,4 +30,4 @@ Detection::Detection(const Signal& signal, const Recording& recording)
   }
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -3,13 +3,13 @@
 
 #include <cstdint>
 
-#include "client/data/signal.h"
-#include "tools/report/recording.h"
+#include "engine/base/signal.h"
+#include "sources/observation.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
-struct Detection {
-  Detection(const Signal& signal, const Recording& recording);
+struct Hit {
+  Hit(const Signal& signal, const Observation& observation);
 
   Kind kind;
   double time;      // s from the start of the recording, at its middle
@@ -23,4 +23,4 @@ struct Detection {
   double strength;  // see strength.h
 };
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

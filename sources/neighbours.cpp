@@ -1,9 +1,9 @@
-#include "tools/report/neighbours.h"
+#include "sources/neighbours.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 constexpr double kMostSlots = 512;
@@ -12,7 +12,7 @@ constexpr double kReachBins = 4;
 
 }  // namespace
 
-Neighbours::Neighbours(std::span<const Detection> all, std::span<const std::uint32_t> chosen,
+Neighbours::Neighbours(std::span<const Hit> all, std::span<const std::uint32_t> chosen,
                        double duration) {
   for (const std::uint32_t index : chosen) {
     Shelf& shelf = shelves_[{all[index].bin, all[index].kind}];
@@ -25,27 +25,25 @@ Neighbours::Neighbours(std::span<const Detection> all, std::span<const std::uint
   }
 }
 
-std::vector<std::uint32_t> Neighbours::of(const Detection& detection) const {
+std::vector<std::uint32_t> Neighbours::of(const Hit& hit) const {
   std::vector<std::uint32_t> found;
-  const auto end = shelves_.upper_bound({detection.bin * kLengthRatio, kKinds.back()});
-  for (auto at = shelves_.lower_bound({detection.bin / kLengthRatio, kKinds.front()}); at != end;
-       ++at) {
+  const auto end = shelves_.upper_bound({hit.bin * kLengthRatio, kKinds.back()});
+  for (auto at = shelves_.lower_bound({hit.bin / kLengthRatio, kKinds.front()}); at != end; ++at) {
     const auto& [slot_time, entries] = at->second;
-    const double near = kReachBins * std::max(detection.bin, at->first.first);
-    const double reach = near + std::abs(detection.rate) * slot_time / 2;
-    const double overlap = (detection.span + slot_time) / 2;
-    const double first = std::floor((detection.time - overlap) / slot_time);
-    const double last = std::floor((detection.time + overlap) / slot_time);
+    const double near = kReachBins * std::max(hit.bin, at->first.first);
+    const double reach = near + std::abs(hit.rate) * slot_time / 2;
+    const double overlap = (hit.span + slot_time) / 2;
+    const double first = std::floor((hit.time - overlap) / slot_time);
+    const double last = std::floor((hit.time + overlap) / slot_time);
     for (int step = 0; step <= std::min(last - first, kMostSlots + 2); ++step) {
       const double slot = first + step;
-      const double freq =
-          detection.freq + detection.rate * ((slot + 0.5) * slot_time - detection.time);
+      const double freq = hit.freq + hit.rate * ((slot + 0.5) * slot_time - hit.time);
       auto entry =
           std::lower_bound(entries.begin(), entries.end(), Entry{slot, freq - reach, 0, 0});
       for (; entry != entries.end() && entry->slot == slot && entry->freq <= freq + reach;
            ++entry) {
-        const double later = entry->time - detection.time;
-        const double gap = entry->freq - detection.freq - detection.rate * later;
+        const double later = entry->time - hit.time;
+        const double gap = entry->freq - hit.freq - hit.rate * later;
         if (std::abs(gap) <= near && std::abs(later) <= overlap) found.push_back(entry->index);
       }
     }
@@ -53,4 +51,4 @@ std::vector<std::uint32_t> Neighbours::of(const Detection& detection) const {
   return found;
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -7,18 +7,17 @@
 #include <utility>
 #include <vector>
 
-#include "tools/report/detection.h"
+#include "sources/hit.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 class Neighbours {
  public:
   // Holds the detections of `all` whose indices are `chosen`.
-  Neighbours(std::span<const Detection> all, std::span<const std::uint32_t> chosen,
-             double duration);
+  Neighbours(std::span<const Hit> all, std::span<const std::uint32_t> chosen, double duration);
 
   // Those of a similar FFT length that overlap it in time, within a few bins of its line.
-  std::vector<std::uint32_t> of(const Detection& detection) const;
+  std::vector<std::uint32_t> of(const Hit& hit) const;
 
  private:
   struct Entry {
@@ -40,4 +39,4 @@ class Neighbours {
   std::map<std::pair<double, Kind>, Shelf> shelves_;  // by bin width
 };
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -1,8 +1,10 @@
-#include "tools/report/recording.h"
+#include "sources/observation.h"
 
 #include <algorithm>
 
-namespace starsieve::report {
+#include "engine/base/production.h"
+
+namespace starsieve::sources {
 namespace {
 
 double sane_or(double value, double fallback) {
@@ -16,16 +18,19 @@ double share_in_one_segment(const WorkunitHeader& header) {
 
 }  // namespace
 
-Recording::Recording(const WorkunitHeader& header, double first_time)
+Observation::Observation(const WorkunitHeader& header, double first_time)
     : start(is_date(header.time_recorded_jd) ? header.time_recorded_jd : first_time),
-      sample_rate(sane_or(header.sample_rate, 9765.625)),
-      duration(sane_or(header.nsamples, 1 << 20) / sample_rate),
+      sample_rate(sane_or(header.sample_rate, kProductionRate)),
+      duration(sane_or(header.nsamples, kProductionSamples) / sample_rate),
       low(header.base - sample_rate / (2 * sane_or(header.ifft_len, 1))),
       segment_time(duration * share_in_one_segment(header)),
-      gauss_points(sane_or(header.analysis.gauss_pot_length, 64)),
-      spike_thresh(sane_or(header.analysis.spike_thresh, 24)),
-      autocorr_thresh(sane_or(header.analysis.autocorr_thresh, 17.8)),
+      gauss_points(
+          sane_or(header.analysis.gauss_pot_length, production_settings().gauss_pot_length)),
+      spike_thresh(sane_or(header.analysis.spike_thresh, production_settings().spike_thresh)),
+      autocorr_thresh(
+          sane_or(header.analysis.autocorr_thresh, production_settings().autocorr_thresh)),
       triplet_thresh(sane_or(header.analysis.triplet_thresh, 9)),
-      null_chi_sq_thresh(sane_or(header.analysis.gauss_null_chi_sq_thresh, 1.89)) {}
+      null_chi_sq_thresh(
+          sane_or(header.analysis.gauss_null_chi_sq_thresh, AnalysisSettings::kDefaultNullChiSq)) {}
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -2,15 +2,14 @@
 // ones have gaps, so here a value that is missing or absurd gives way to a production workunit's.
 #pragma once
 
-#include "client/data/workunit_header.h"
+#include "engine/base/units.h"
+#include "engine/base/workunit_header.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
-inline constexpr double kSecondsPerDay = 86400;
-
-struct Recording {
+struct Observation {
   // `first_time` is the Julian day of the earliest signal, for a header with no time of its own.
-  explicit Recording(const WorkunitHeader& header = {}, double first_time = 0);
+  explicit Observation(const WorkunitHeader& header = {}, double first_time = 0);
 
   double seconds_to(double julian_day) const { return (julian_day - start) * kSecondsPerDay; }
 
@@ -30,4 +29,4 @@ struct Recording {
 // Whether a Julian day falls in the years 1 to 9999.
 constexpr bool is_date(double julian_day) { return julian_day > 1721426 && julian_day < 5373484; }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

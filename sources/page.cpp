@@ -1,18 +1,18 @@
-#include "tools/report/page.h"
+#include "sources/page.h"
 
 #include <string_view>
 #include <utility>
 
-#include "client/formats/output_file.h"
-#include "tools/report/page_data.h"
-#include "tools/report/strength.h"
+#include "formats/output_file.h"
+#include "sources/page_data.h"
+#include "sources/strength.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 // local.mk makes this of the files under page/.
 constexpr std::string_view kTemplate =
-#include "tools/report/page.inc"
+#include "sources/page.inc"
     ;
 constexpr std::string_view kDataMark = "@DATA@";
 
@@ -33,10 +33,10 @@ class Page : public Output {
   Page(const std::filesystem::path& path, PageOptions options)
       : file_(path), options_(std::move(options)), selection_(options_.most_signals) {}
 
-  void add(const Findings& findings) override {
-    selection_.add(findings, data_.results.size());
-    data_.results.push_back(findings.result);
-    data_.group_counts.push_back(count_groups(findings.grouping.groups));
+  void add(const GroupedResult& grouped) override {
+    selection_.add(grouped, data_.results.size());
+    data_.results.push_back(grouped.result);
+    data_.group_counts.push_back(count_groups(grouped.grouping.groups));
   }
 
   void finish(std::vector<std::string>& problems) override {
@@ -70,4 +70,4 @@ std::unique_ptr<Output> make_page(const std::filesystem::path& path, PageOptions
   return std::make_unique<Page>(path, std::move(options));
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/findings.h"
+#include "sources/grouped_result.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 struct PageOptions {
   std::string title;  // by default the workunit's name, or the number of results
@@ -20,4 +20,4 @@ struct PageOptions {
 
 std::unique_ptr<Output> make_page(const std::filesystem::path& path, PageOptions options);
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -1,4 +1,4 @@
-#include "tools/report/page_data.h"
+#include "sources/page_data.h"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 #include <unordered_map>
 
 #include "config.h"
-#include "tools/report/spelling.h"
-#include "tools/report/strength.h"
+#include "sources/spelling.h"
+#include "sources/strength.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 template <typename Items, typename Spell>
@@ -29,13 +29,13 @@ double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
 
 std::string result_json(const ResultSummary& result, const GroupCounts& groups) {
   const WorkunitHeader& header = result.header;
-  const Recording& recording = result.recording;
+  const Observation& observation = result.observation;
   return fmt::format("[{},{},{},{},{:.8g},{:.3f},{},{:.5f},{:.4f},{},{},{},{},{},{}]",
-                     json_string(header.name), json_string(result.path.string()),
-                     json_string(header.receiver_name), recording.start, recording.duration,
-                     finite_or_0(recording.low), recording.sample_rate,
+                     inert_json_string(header.name), inert_json_string(result.path.string()),
+                     inert_json_string(header.receiver_name), observation.start,
+                     observation.duration, finite_or_0(observation.low), observation.sample_rate,
                      finite_or_0(header.start_ra), finite_or_0(header.start_dec),
-                     recording.gauss_points, result.overflowed, counts_json(result.counts),
+                     observation.gauss_points, result.overflowed, counts_json(result.counts),
                      groups.candidates, groups.faint, groups.interference);
 }
 
@@ -69,12 +69,12 @@ std::string signals_json(const PageData& data) {
   }
   return json_list(data.rows, [&](const Row& row) {
     const Signal& s = row.signal;
-    const Recording& recording = data.results[row.result].recording;
+    const Observation& observation = data.results[row.result].observation;
     return fmt::format("[{},{},{},{:.3f},{:.3f},{:.6g},{},{:.5g},{:.4g},{:.4f},{:.3f}{}]",
                        row.result, place_of.at(row.source.get()), static_cast<int>(s.kind),
-                       recording.seconds_to(s.time), s.detection_freq - finite_or_0(recording.low),
-                       s.chirp_rate, s.fft_len, s.peak_power, row.strength, s.ra, s.decl,
-                       fields_of_kind(s));
+                       observation.seconds_to(s.time),
+                       s.detection_freq - finite_or_0(observation.low), s.chirp_rate, s.fft_len,
+                       s.peak_power, row.strength, s.ra, s.decl, fields_of_kind(s));
   });
 }
 
@@ -96,10 +96,10 @@ std::string to_json(const PageData& data) {
   return fmt::format(
       R"({{"version":"{}","title":{},"clearOfNoise":{},"workunitsGiven":{},"problems":{},)"
       R"("results":{},"groups":{},"signals":{},"waterfalls":{}}})",
-      PACKAGE_VERSION, json_string(data.title), kClearOfNoise, data.workunits_given,
-      json_list(data.problems, json_string), json_list(data.results, result),
+      PACKAGE_VERSION, inert_json_string(data.title), kClearOfNoise, data.workunits_given,
+      json_list(data.problems, inert_json_string), json_list(data.results, result),
       json_list(data.sources, source_json), signals_json(data),
       json_list(data.waterfalls, waterfalls));
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/selection.h"
-#include "tools/report/waterfalls.h"
+#include "sources/selection.h"
+#include "sources/waterfalls.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 // Of all the groups, shown or not.
 struct GroupCounts {
@@ -31,4 +31,4 @@ struct PageData {
 
 std::string to_json(const PageData& data);
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -1,13 +1,13 @@
-#include "tools/report/picture.h"
+#include "sources/picture.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <complex>
 
-#include "client/search/fft.h"
+#include "engine/base/fft.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 using Complex = std::complex<float>;
@@ -33,7 +33,7 @@ int fft_len_near(double wanted, const SearchInput& input) {
 
 // Long tones get the whole recording, at the shortest length that still shows them. Bursts and
 // pulses keep their length, and get a stretch in which single ones can be told apart.
-Frame frame_for(const SearchInput& input, const Group& group, const Detection& leader) {
+Frame frame_for(const SearchInput& input, const Group& group, const Hit& leader) {
   const double duration = input.plan.quantities.duration;
   const double length = std::round(input.plan.header.sample_rate / leader.bin);
   if (leader.repeat <= 0) {
@@ -119,11 +119,11 @@ Picture paint(const SearchInput& input, const Frame& frame, double centre, doubl
 
 }  // namespace
 
-Picture dechirped_picture(const SearchInput& input, const Group& group, const Detection& leader) {
+Picture dechirped_picture(const SearchInput& input, const Group& group, const Hit& leader) {
   return paint(input, frame_for(input, group, leader), group.freq, group.drift, leader.time);
 }
 
-Picture recorded_picture(const SearchInput& input, const Group& group, const Detection& leader) {
+Picture recorded_picture(const SearchInput& input, const Group& group, const Hit& leader) {
   Frame frame = frame_for(input, group, leader);
   const double sweep = std::abs(group.drift) * (frame.end_time - frame.start_time);
   const double fitting = kColumns * input.plan.header.sample_rate / std::max(1.1 * sweep, 1e-9);
@@ -132,4 +132,4 @@ Picture recorded_picture(const SearchInput& input, const Group& group, const Det
   return paint(input, frame, group.freq + group.drift * (middle - leader.time), 0, leader.time);
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

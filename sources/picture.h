@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/search/search_input.h"
-#include "tools/report/detection.h"
-#include "tools/report/grouping.h"
+#include "engine/plan/search_input.h"
+#include "sources/grouping.h"
+#include "sources/hit.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 // Frequency rises along a row, and time from one row to the next.
 struct Picture {
@@ -24,9 +24,9 @@ struct Picture {
 };
 
 // With the source's drift taken out, so that it stands upright in the middle.
-Picture dechirped_picture(const SearchInput& input, const Group& group, const Detection& leader);
+Picture dechirped_picture(const SearchInput& input, const Group& group, const Hit& leader);
 
 // As it was recorded, and wide enough to show the drift.
-Picture recorded_picture(const SearchInput& input, const Group& group, const Detection& leader);
+Picture recorded_picture(const SearchInput& input, const Group& group, const Hit& leader);
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

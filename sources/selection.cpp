@@ -1,16 +1,16 @@
 // A signal waits in several queues, each strongest first, and costs its best place in any: among
 // the leaders, in its group, in its kind, and among those that mark a spot on a plot of their own.
 // So one loud source crowds out neither a faint one nor the outline of the plots.
-#include "tools/report/selection.h"
+#include "sources/selection.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 #include <unordered_set>
 
-#include "tools/report/strength.h"
+#include "sources/strength.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 constexpr double kKindPlace = 4;  // what one place in a kind's queue costs
@@ -19,28 +19,28 @@ constexpr double kSpotsAcross = 256;
 
 class Extent {
  public:
-  Extent(std::span<const Detection> detections, double Detection::*field) : field_(field) {
-    for (const Detection& detection : detections) {
-      low_ = std::min(low_, detection.*field);
-      high_ = std::max(high_, detection.*field);
+  Extent(std::span<const Hit> hits, double Hit::*field) : field_(field) {
+    for (const Hit& hit : hits) {
+      low_ = std::min(low_, hit.*field);
+      high_ = std::max(high_, hit.*field);
     }
   }
 
-  int spot(const Detection& detection) const {
-    return high_ > low_ ? (detection.*field_ - low_) / (high_ - low_) * (kSpotsAcross - 1) : 0;
+  int spot(const Hit& hit) const {
+    return high_ > low_ ? (hit.*field_ - low_) / (high_ - low_) * (kSpotsAcross - 1) : 0;
   }
 
  private:
-  double Detection::*field_;
+  double Hit::*field_;
   double low_ = std::numeric_limits<double>::max();
   double high_ = std::numeric_limits<double>::lowest();
 };
 
-std::vector<double> costs_of(const Findings& findings) {
-  const auto& [groups, group_of, by_strength] = findings.grouping;
-  const Extent freqs(findings.detections, &Detection::freq);
-  const Extent times(findings.detections, &Detection::time);
-  const Extent rates(findings.detections, &Detection::rate);
+std::vector<double> costs_of(const GroupedResult& grouped) {
+  const auto& [groups, group_of, by_strength] = grouped.grouping;
+  const Extent freqs(grouped.hits, &Hit::freq);
+  const Extent times(grouped.hits, &Hit::time);
+  const Extent rates(grouped.hits, &Hit::rate);
   std::unordered_set<int> time_spots, rate_spots;
   PerKind<double> of_kind{};
   double on_plots = 0;
@@ -50,14 +50,14 @@ std::vector<double> costs_of(const Findings& findings) {
 
   std::vector<double> costs(by_strength.size(), std::numeric_limits<double>::max());
   for (const std::uint32_t index : by_strength) {
-    const Detection& detection = findings.detections[index];
+    const Hit& hit = grouped.hits[index];
     const std::uint32_t rank = group_of[index];
     const Group& group = groups[rank];
     const double group_place = 1 + rank - (group.interference ? drifting : 0);
-    double cost = std::min(group_place * ++in_group[rank], kKindPlace * ++of_kind[detection.kind]);
-    const int column = freqs.spot(detection) * kSpotsAcross;
-    const bool new_time = time_spots.insert(column + times.spot(detection) / 4).second;
-    const bool new_rate = rate_spots.insert(column + rates.spot(detection) / 4).second;
+    double cost = std::min(group_place * ++in_group[rank], kKindPlace * ++of_kind[hit.kind]);
+    const int column = freqs.spot(hit) * kSpotsAcross;
+    const bool new_time = time_spots.insert(column + times.spot(hit) / 4).second;
+    const bool new_rate = rate_spots.insert(column + rates.spot(hit) / 4).second;
     if (new_time || new_rate) cost = std::min(cost, ++on_plots);
     costs[index] = std::min(costs[index], cost);
     costs[group.leader] = std::min(costs[group.leader], cost);
@@ -69,9 +69,9 @@ std::vector<double> costs_of(const Findings& findings) {
 
 }  // namespace
 
-void Selection::add(const Findings& findings, std::size_t result) {
-  const auto& [groups, group_of, by_strength] = findings.grouping;
-  const std::vector<double> costs = costs_of(findings);
+void Selection::add(const GroupedResult& grouped, std::size_t result) {
+  const auto& [groups, group_of, by_strength] = grouped.grouping;
+  const std::vector<double> costs = costs_of(grouped);
   std::vector<std::shared_ptr<const Source>> sources(groups.size());
   std::vector<std::uint32_t> chosen = by_strength;
   std::stable_sort(chosen.begin(), chosen.end(),
@@ -80,15 +80,15 @@ void Selection::add(const Findings& findings, std::size_t result) {
 
   for (const std::uint32_t index : chosen) {
     const std::uint32_t rank = group_of[index];
-    const Signal& signal = findings.signals[index];
+    const Signal& signal = grouped.signals[index];
     const bool leads = index == groups[rank].leader;
     if (leads) sources[rank] = std::make_shared<Source>(Source{result, groups[rank], signal});
     rows_.push_back(
-        {result, sources[rank], signal, findings.detections[index].strength, leads, costs[index]});
+        {result, sources[rank], signal, grouped.hits[index].strength, leads, costs[index]});
   }
-  for (const Signal& best : findings.bests) {
-    if (findings.result.counts[best.kind] > 0) continue;  // the reported ones say more
-    const double strength = strength_of(best, findings.result.recording);
+  for (const Signal& best : grouped.bests) {
+    if (grouped.result.counts[best.kind] > 0) continue;  // the reported ones say more
+    const double strength = strength_of(best, grouped.result.observation);
     rows_.push_back({result, nullptr, best, strength, false, kBestCost});
   }
   if (rows_.size() > 2 * most_rows_) prune();
@@ -109,4 +109,4 @@ std::vector<Row> Selection::take() {
   return std::move(rows_);
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -6,9 +6,9 @@
 #include <memory>
 #include <vector>
 
-#include "tools/report/findings.h"
+#include "sources/grouped_result.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 struct Source {
   std::size_t result = 0;  // in the order added
@@ -29,7 +29,7 @@ class Selection {
  public:
   explicit Selection(std::size_t most_rows) : most_rows_(most_rows) {}
 
-  void add(const Findings& findings, std::size_t result);
+  void add(const GroupedResult& grouped, std::size_t result);
 
   // Leaders first, in order of rank, and then the others by strength.
   std::vector<Row> take();
@@ -41,4 +41,4 @@ class Selection {
   std::vector<Row> rows_;
 };
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

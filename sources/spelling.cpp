@@ -1,27 +1,15 @@
-#include "tools/report/spelling.h"
-
-#include <fmt/core.h>
+#include "sources/spelling.h"
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
 
-#include "client/formats/text.h"
-#include "tools/report/recording.h"
+#include "formats/text.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
-std::string json_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : printable(text)) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    if (c == '<') {
-      quoted += "\\u003c";
-    } else {
-      quoted += c;
-    }
-  }
-  return quoted + '"';
+std::string inert_json_string(std::string_view text) {
+  std::string inert;
+  for (const char c : json_string(text)) inert += c == '<' ? "\\u003c" : std::string(1, c);
+  return inert;
 }
 
 std::string csv_string(std::string_view text) {
@@ -35,20 +23,6 @@ std::string csv_string(std::string_view text) {
     starts_cell = c == ';' || (starts_cell && (c == ' ' || c == '"'));
   }
   return quoted + '"';
-}
-
-std::string utc_of(double julian_day) {
-  namespace chrono = std::chrono;
-  constexpr double kUnixEpoch = 2440587.5;
-  const chrono::sys_time<chrono::milliseconds> moment{
-      chrono::milliseconds(std::llround((julian_day - kUnixEpoch) * kSecondsPerDay * 1000))};
-  const auto midnight = chrono::floor<chrono::days>(moment);
-  const chrono::year_month_day date(midnight);
-  const chrono::hh_mm_ss clock(moment - midnight);
-  return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z", static_cast<int>(date.year()),
-                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                     clock.hours().count(), clock.minutes().count(), clock.seconds().count(),
-                     clock.subseconds().count());
 }
 
 std::string base64(std::span<const std::uint8_t> bytes) {
@@ -65,4 +39,4 @@ std::string base64(std::span<const std::uint8_t> bytes) {
   return text;
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

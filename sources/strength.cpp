@@ -1,9 +1,9 @@
-#include "tools/report/strength.h"
+#include "sources/strength.h"
 
 #include <algorithm>
 #include <cmath>
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 // -ln of the chance that the mean of `terms` noise powers is `excess` above 1 (Chernoff's bound).
@@ -12,18 +12,18 @@ double surprise(double terms, double excess) {
 }
 
 // ln of how much more rarely noise gives this signal than one at the threshold.
-double odds_above_threshold(const Signal& signal, const Recording& recording) {
+double odds_above_threshold(const Signal& signal, const Observation& observation) {
   switch (signal.kind) {
     case Kind::spike:
-      return signal.peak_power - recording.spike_thresh;
+      return signal.peak_power - observation.spike_thresh;
     case Kind::autocorr:  // in noise, 2.5 · peak_power is a squared normal deviate
-      return 1.25 * (signal.peak_power - recording.autocorr_thresh);
+      return 1.25 * (signal.peak_power - observation.autocorr_thresh);
     case Kind::triplet:
-      return signal.peak_power - recording.triplet_thresh;
+      return signal.peak_power - observation.triplet_thresh;
     case Kind::gaussian: {
-      const double terms = recording.gauss_points / 2;
+      const double terms = observation.gauss_points / 2;
       return surprise(terms, signal.null_chisqr - 1) -
-             surprise(terms, recording.null_chi_sq_thresh - 1);
+             surprise(terms, observation.null_chi_sq_thresh - 1);
     }
     case Kind::pulse: {
       const double terms = folded_terms(signal);
@@ -36,8 +36,8 @@ double odds_above_threshold(const Signal& signal, const Recording& recording) {
 
 }  // namespace
 
-double strength_of(const Signal& signal, const Recording& recording) {
-  return std::max(1 + odds_above_threshold(signal, recording) / recording.spike_thresh, 0.0);
+double strength_of(const Signal& signal, const Observation& observation) {
+  return std::max(1 + odds_above_threshold(signal, observation) / observation.spike_thresh, 0.0);
 }
 
 double folded_terms(const Signal& pulse) {
@@ -45,4 +45,4 @@ double folded_terms(const Signal& pulse) {
   return std::clamp(std::pow(pulse.snr / pulse.peak_power, 2), 1.0, 1e9);
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -1,4 +1,4 @@
-#include "tools/report/table.h"
+#include "sources/table.h"
 
 #include <fmt/core.h>
 
@@ -7,11 +7,12 @@
 #include <cmath>
 #include <utility>
 
-#include "client/formats/output_file.h"
-#include "tools/report/spelling.h"
-#include "tools/report/strength.h"
+#include "formats/iso_time.h"
+#include "formats/output_file.h"
+#include "sources/spelling.h"
+#include "sources/strength.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 class Table : public Output {
@@ -22,19 +23,19 @@ class Table : public Output {
       file_.write("[");
     } else {
       naming_ = true;
-      write_row(Findings(), Signal(), 0);
+      write_row(GroupedResult(), Signal(), 0);
       naming_ = false;
     }
   }
 
-  void add(const Findings& findings) override {
-    workunit_ = quote(findings.result.header.name);
-    path_ = quote(findings.result.path.string());
-    for (std::size_t i = 0; i < findings.signals.size(); ++i) {
-      write_row(findings, findings.signals[i], findings.grouping.group_of[i] + 1);
+  void add(const GroupedResult& grouped) override {
+    workunit_ = quote(grouped.result.header.name);
+    path_ = quote(grouped.result.path.string());
+    for (std::size_t i = 0; i < grouped.signals.size(); ++i) {
+      write_row(grouped, grouped.signals[i], grouped.grouping.group_of[i] + 1);
     }
     if (!with_bests_) return;
-    for (const Signal& best : findings.bests) write_row(findings, best, 0);
+    for (const Signal& best : grouped.bests) write_row(grouped, best, 0);
   }
 
   void finish(std::vector<std::string>& /*problems*/) override {
@@ -44,15 +45,15 @@ class Table : public Output {
 
  private:
   // `rank` is that of the signal's group, or 0 for a best signal, which has none.
-  void write_row(const Findings& findings, const Signal& s, std::uint32_t rank) {
-    const Recording& recording = findings.result.recording;
-    const Group group = rank > 0 ? findings.grouping.groups[rank - 1] : Group{};
+  void write_row(const GroupedResult& grouped, const Signal& s, std::uint32_t rank) {
+    const Observation& observation = grouped.result.observation;
+    const Group group = rank > 0 ? grouped.grouping.groups[rank - 1] : Group{};
     const bool gaussian = s.kind == Kind::gaussian;
     const bool pulse = s.kind == Kind::pulse;
     row_.clear();
     cell("workunit", workunit_);
     plain_text("kind", name_of(s.kind));
-    plain_text("time_utc", utc_of(s.time));
+    plain_text("time_utc", format_time(from_julian_day(s.time)));
     real("time_jd", s.time);
     real("time_offset_s", std::round(recording.seconds_to(s.time) * 1e3) / 1e3);
     real("freq_hz", s.freq);
@@ -79,7 +80,7 @@ class Table : public Output {
     real("max_power", s.max_power, gaussian);
     plain_text("pot", spaced(s.pot));
     whole("best", rank > 0 ? 0 : 1);
-    whole("overflow", findings.result.overflowed ? 1 : 0);
+    whole("overflow", grouped.result.overflowed ? 1 : 0);
     cell("file", path_);
     row_ += json_ ? '}' : '\n';
     if (json_) file_.write(std::exchange(any_row_, true) ? ",\n" : "\n");
@@ -126,7 +127,7 @@ class Table : public Output {
   }
 
   std::string quote(std::string_view text) const {
-    return json_ ? json_string(text) : csv_string(text);
+    return json_ ? inert_json_string(text) : csv_string(text);
   }
 
   OutputFile file_;
@@ -146,4 +147,4 @@ std::unique_ptr<Output> make_table(const std::filesystem::path& path, TableForma
   return std::make_unique<Table>(path, format, with_bests);
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

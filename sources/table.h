@@ -5,13 +5,13 @@
 #include <filesystem>
 #include <memory>
 
-#include "tools/report/findings.h"
+#include "sources/grouped_result.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 enum class TableFormat : std::uint8_t { csv, json };
 
 std::unique_ptr<Output> make_table(const std::filesystem::path& path, TableFormat format,
                                    bool with_bests);
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

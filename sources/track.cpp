@@ -1,12 +1,12 @@
-#include "tools/report/track.h"
+#include "sources/track.h"
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
-#include "tools/report/strength.h"
+#include "sources/strength.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 constexpr double kBlurBins = 1.5;     // between two detections of one tone
@@ -24,7 +24,7 @@ bool in_step(double period, double other_period) {
 
 }  // namespace
 
-Track::Track(const Detection& leader, double band)
+Track::Track(const Hit& leader, double band)
     : leader_(leader),
       band_(band),
       time_(leader.time),
@@ -35,7 +35,7 @@ Track::Track(const Detection& leader, double band)
   if (std::abs(rate_) < rate_error_) rate_ = 0;
 }
 
-double Track::gap_to(const Detection& other) const {
+double Track::gap_to(const Hit& other) const {
   const double gap = other.freq - freq_at(other.time);
   return std::abs(gap) < band_ / 2 ? gap : std::remainder(gap, band_);
 }
@@ -43,13 +43,13 @@ double Track::gap_to(const Detection& other) const {
 bool Track::is_wide() const { return width_ > kWanderBins * leader_.bin; }
 
 // How far from the line a detection at another rate can lie, and still touch it.
-double Track::sweep_of(const Detection& other) const {
+double Track::sweep_of(const Hit& other) const {
   return std::abs(other.rate - rate_) * (other.span / 2 + kTimeError) +
          std::abs(rate_) * kTimeError;
 }
 
 // The power that the source puts into one value of the other's series as it passes through.
-double Track::power_in(const Detection& other, double mismatch) const {
+double Track::power_in(const Hit& other, double mismatch) const {
   const double longer = leader_.bin / other.bin;
   // A tone gains with the length. A lone spike may be a burst, which does not.
   const bool lasts = leader_.kind == Kind::gaussian || (fitted_ && !is_wide());
@@ -65,7 +65,7 @@ double Track::power_in(const Detection& other, double mismatch) const {
 
 // A tone resembles itself at every delay over which a wrong rate has not yet turned its phase, and
 // a train of bursts at its period.
-bool Track::explains_echo(const Detection& echo) const {
+bool Track::explains_echo(const Hit& echo) const {
   if (leader_.strength < kClearOfNoise) return false;
   const bool at_once = std::abs(echo.time - leader_.time) < echo.span + leader_.span;
   if (leader_.repeat > 0 && at_once && in_step(leader_.repeat, echo.repeat)) return true;
@@ -76,7 +76,7 @@ bool Track::explains_echo(const Detection& echo) const {
   return coherent * coherent / (band_ * echo.span) >= kCausalShare * echo.power;
 }
 
-bool Track::explains(const Detection& other) const {
+bool Track::explains(const Hit& other) const {
   if (other.kind == Kind::autocorr) return explains_echo(other);
   const double mismatch = std::abs(other.rate - rate_);
   const double power = power_in(other, mismatch);
@@ -109,7 +109,7 @@ bool Track::learn_from(Members members) {
 // and that of an unsteady one, whose strongest detection is at a chance rate.
 bool Track::fit_line(Members members) {
   double count = 0, weights = 0, sum_t = 0, sum_f = 0, sum_tt = 0, sum_tf = 0, sum_ff = 0;
-  for (const Detection* member : members) {
+  for (const Hit* member : members) {
     if (member->kind != Kind::spike) continue;
     const double weight = std::pow(member->bin + width_ + sweep_of(*member), -2);
     const double t = member->time - time_;
@@ -146,11 +146,11 @@ bool Track::fit_line(Members members) {
 double Track::width_of(Members members) const {
   const double bar = std::max(leader_.strength / 4, kClearOfNoise);
   double width = 0;
-  for (const Detection* member : members) {
+  for (const Hit* member : members) {
     if (member->kind != Kind::spike || member->strength < bar) continue;
     width = std::max(width, std::abs(gap_to(*member)) - member->bin / 2 - sweep_of(*member));
   }
   return width;
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -3,19 +3,19 @@
 
 #include <span>
 
-#include "tools/report/detection.h"
+#include "sources/hit.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 class Track {
  public:
-  using Members = std::span<const Detection* const>;
+  using Members = std::span<const Hit* const>;
 
   // Through the source's strongest detection. Frequencies repeat every `band` Hz.
-  Track(const Detection& leader, double band);
+  Track(const Hit& leader, double band);
 
   // Whether the source passes through a weaker detection, and is strong enough to have caused it.
-  bool explains(const Detection& other) const;
+  bool explains(const Hit& other) const;
 
   // Takes the line's slope and width from the spikes among `members`, where they show the leader
   // alone to mislead. Returns whether the line has changed.
@@ -27,15 +27,15 @@ class Track {
   double freq_at(double time) const { return freq_ + rate_ * (time - time_); }
 
  private:
-  double gap_to(const Detection& other) const;
+  double gap_to(const Hit& other) const;
   bool is_wide() const;
-  double sweep_of(const Detection& other) const;
-  double power_in(const Detection& other, double mismatch) const;
-  bool explains_echo(const Detection& echo) const;
+  double sweep_of(const Hit& other) const;
+  double power_in(const Hit& other, double mismatch) const;
+  bool explains_echo(const Hit& echo) const;
   bool fit_line(Members members);
   double width_of(Members members) const;
 
-  Detection leader_;
+  Hit leader_;
   double band_;
   double time_;        // s
   double freq_;        // Hz, at time_
@@ -45,4 +45,4 @@ class Track {
   bool fitted_ = false;
 };
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -1,14 +1,14 @@
-#include "tools/report/waterfalls.h"
+#include "sources/waterfalls.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
-#include "client/formats/workunit.h"
-#include "tools/report/workunit_shelf.h"
+#include "formats/workunit.h"
+#include "sources/workunit_shelf.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 namespace {
 
 using PlacesByWorkunit = std::map<std::filesystem::path, std::vector<std::size_t>>;
@@ -64,11 +64,11 @@ std::map<std::size_t, Waterfalls> draw_waterfalls(
       for (const std::size_t place : places) {
         const Source& source = *sources[place];
         const ResultSummary& result = results[source.result];
-        const Detection leader(source.leader, result.recording);
+        const Hit leader(source.leader, result.observation);
         Group group = source.group;
         if (result.overflowed) {  // the search may have stopped before the source did
           group.first_time = 0;
-          group.last_time = result.recording.duration;
+          group.last_time = result.observation.duration;
         }
         drawn[place] = {dechirped_picture(input, group, leader),
                         recorded_picture(input, group, leader)};
@@ -80,4 +80,4 @@ std::map<std::size_t, Waterfalls> draw_waterfalls(
   return drawn;
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/picture.h"
-#include "tools/report/selection.h"
+#include "sources/picture.h"
+#include "sources/selection.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 struct Waterfalls {
   Picture dechirped;
@@ -24,4 +24,4 @@ std::map<std::size_t, Waterfalls> draw_waterfalls(
     const std::vector<std::filesystem::path>& workunits, std::size_t most,
     std::vector<std::string>& problems);
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

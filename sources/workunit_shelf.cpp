@@ -1,10 +1,10 @@
-#include "tools/report/workunit_shelf.h"
+#include "sources/workunit_shelf.h"
 
 #include <cmath>
 
-#include "client/formats/workunit.h"
+#include "formats/workunit.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 WorkunitShelf::WorkunitShelf(const std::vector<std::filesystem::path>& paths,
                              std::vector<std::string>& problems) {
@@ -25,11 +25,11 @@ const std::filesystem::path* WorkunitShelf::find(const ResultSummary& result) co
   for (auto [at, end] = by_name_.equal_range(result.header.name); at != end; ++at) {
     const Entry& entry = at->second;
     if (std::abs(entry.base - result.header.base) < kHertz &&
-        std::abs(result.recording.seconds_to(entry.start)) < kSeconds) {
+        std::abs(result.observation.seconds_to(entry.start)) < kSeconds) {
       return &entry.path;
     }
   }
   return nullptr;
 }
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

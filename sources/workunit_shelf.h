@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/report/findings.h"
+#include "sources/grouped_result.h"
 
-namespace starsieve::report {
+namespace starsieve::sources {
 
 class WorkunitShelf {
  public:
@@ -30,4 +30,4 @@ class WorkunitShelf {
   std::multimap<std::string, Entry> by_name_;
 };
 
-}  // namespace starsieve::report
+}  // namespace starsieve::sources

@@ -2,22 +2,13 @@
 
 #include <cmath>
 
-#include "client/formats/text.h"
+#include "formats/text.h"
 #include "validator/output.h"
 
 namespace starsieve {
 namespace {
 
 constexpr std::string_view kJsonOpening = R"({"format": 1)";
-
-std::string json_text(std::string_view text) {
-  std::string json = "\"";
-  for (const char c : printable(text)) {
-    if (c == '"' || c == '\\') json += '\\';
-    json += c;
-  }
-  return json + '"';
-}
 
 template <typename Real>
 std::string json_number(Real value) {
@@ -29,7 +20,7 @@ std::string json_q(const Comparison& comparison) {
 }
 
 std::string json_rules(Rules rules) {
-  return json_text(rules == Rules::strict ? "strict" : "classic");
+  return json_string(rules == Rules::strict ? "strict" : "classic");
 }
 
 // Adds an item to a list whose bracket has been written.
@@ -77,11 +68,11 @@ void print_json(OutputFile& out, const PairReport& report) {
   for (const std::size_t side : {0, 1}) {
     const LoadedResult& result = *report.results[side];
     add_item(results, fmt::format(R"({{"path": {}, "signals": {}, "matched": {}, "overflow": {}}})",
-                                  json_text(result.path), result.count, comparison.matched[side],
+                                  json_string(result.path), result.count, comparison.matched[side],
                                   result.info.overflowed));
   }
   std::string notes = "[";
-  for (const std::string& note : notes_on(report)) add_item(notes, json_text(note));
+  for (const std::string& note : notes_on(report)) add_item(notes, json_string(note));
   out.write(fmt::format(R"({}, "status": "ok", "rules": {}, "verdict": "{}", "q": {},)",
                         kJsonOpening, json_rules(report.rules), name_of(comparison.verdict),
                         json_q(comparison)));
@@ -98,24 +89,24 @@ void print_json(OutputFile& out, const Quorum& quorum, Rules rules) {
   out.write(
       fmt::format(R"({}, "status": "ok", "rules": {}, "canonical": {}, "results": [)", kJsonOpening,
                   json_rules(rules),
-                  quorum.canonical ? json_text(quorum.members[*quorum.canonical].path) : "null"));
+                  quorum.canonical ? json_string(quorum.members[*quorum.canonical].path) : "null"));
   for (std::size_t i = 0; i < quorum.members.size(); ++i) {
     const QuorumMember& member = quorum.members[i];
     const std::optional<Comparison>& comparison = member.comparison;
     out.write(i == 0 ? "\n " : ",\n ");
     out.write(fmt::format(
         R"({{"path": {}, "standing": "{}", "canonical": {}, "verdict": {}, "q": {}, "refusal": {}}})",
-        json_text(member.path), name_of(member.standing), i == quorum.canonical,
-        comparison ? json_text(name_of(comparison->verdict)) : "null",
+        json_string(member.path), name_of(member.standing), i == quorum.canonical,
+        comparison ? json_string(name_of(comparison->verdict)) : "null",
         comparison ? json_q(*comparison) : "null",
-        member.refusal.empty() ? "null" : json_text(member.refusal)));
+        member.refusal.empty() ? "null" : json_string(member.refusal)));
   }
   out.write("]}\n");
 }
 
 void print_json_status(OutputFile& out, std::string_view status, std::string_view message) {
   out.write(fmt::format("{}, \"status\": \"{}\", \"message\": {}}}\n", kJsonOpening, status,
-                        json_text(message)));
+                        json_string(message)));
 }
 
 }  // namespace starsieve

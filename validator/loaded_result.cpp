@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "client/formats/text.h"
+#include "formats/text.h"
 #include "validator/plausibility.h"
 
 namespace starsieve {

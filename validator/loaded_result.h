@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "client/formats/result_reader.h"
+#include "formats/result_reader.h"
 #include "validator/rules.h"
 #include "validator/threshold.h"
 

@@ -9,9 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "client/formats/input_file.h"
-#include "client/formats/text.h"
 #include "config.h"
+#include "formats/input_file.h"
+#include "formats/text.h"
+#include "tools/common/console.h"
 #include "validator/output.h"
 #include "validator/plausibility.h"
 
@@ -82,7 +83,7 @@ int run_check(const ValidateOptions& options, OutputFile& out) {
 }
 
 int complain(int status, const std::string& message, bool json) {
-  std::fprintf(stderr, "starsieve-validate: %s\n", printable(message).c_str());
+  print_message("starsieve-validate", message);
   if (!json) return status;
   try {
     OutputFile out("-");

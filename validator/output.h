@@ -1,7 +1,7 @@
 // What the validator prints. Both forms stream, since a list can run to a million entries.
 #pragma once
 
-#include "client/formats/output_file.h"
+#include "formats/output_file.h"
 #include "validator/explanation.h"
 #include "validator/quorum.h"
 

@@ -7,8 +7,9 @@
 #include <cmath>
 #include <limits>
 
-#include "client/formats/header_fields.h"
-#include "client/formats/text.h"
+#include "engine/base/units.h"
+#include "formats/header_fields.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {
@@ -55,8 +56,8 @@ void check_against(const Signal& signal, const WorkunitHeader& header) {
   require("delay", signal.delay, 0, seconds);
   require("period", signal.period, 0, seconds);
   if (header.time_recorded_jd > 0) {
-    require("time", signal.time, header.time_recorded_jd - kSpareSeconds / 86400,
-            header.time_recorded_jd + seconds / 86400);
+    require("time", signal.time, header.time_recorded_jd - kSpareSeconds / kSecondsPerDay,
+            header.time_recorded_jd + seconds / kSecondsPerDay);
   }
   if (header.base != 0) {
     const double reach = header.sample_rate + kSpareHertz;

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "client/data/signal.h"
-#include "client/formats/result_reader.h"
+#include "engine/base/signal.h"
+#include "formats/result_reader.h"
 
 namespace starsieve {
 

@@ -1,6 +1,6 @@
 #include "validator/quorum.h"
 
-#include "client/formats/naming_errors.h"
+#include "formats/naming_errors.h"
 #include "validator/plausibility.h"
 
 namespace starsieve {

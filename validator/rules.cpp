@@ -4,12 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/units.h"
+
 namespace starsieve {
 namespace {
 
 std::vector<Criterion> list_criteria(Kind kind) {
   using enum Criterion::Scale;
-  constexpr double kSecond = 1.0 / 86400;
+  constexpr double kSecond = 1.0 / kSecondsPerDay;
   std::vector<Criterion> list = {
       {"freq", &Signal::freq, absolute, 0.01},
       {"chirp_rate", &Signal::chirp_rate, absolute, 0.01},

@@ -15,8 +15,7 @@ ThresholdMargin against(Quantity quantity, double value, double threshold) {
 
 ThresholdMargin gaussian_margin(const Signal& signal, const AnalysisSettings& settings) {
   if (signal.mean_power == 0 || settings.gauss_chi_sq_thresh == 0) return {};
-  const double null_thresh =
-      settings.gauss_null_chi_sq_thresh == 0 ? 1.89 : settings.gauss_null_chi_sq_thresh;
+  const double null_thresh = settings.null_chi_sq_threshold();
   ThresholdMargin nearest;
   for (const ThresholdMargin& test :
        {against(Quantity::chisqr, signal.chisqr, settings.gauss_chi_sq_thresh),

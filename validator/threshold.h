@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "client/data/signal.h"
-#include "client/data/workunit_header.h"
+#include "engine/base/signal.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 

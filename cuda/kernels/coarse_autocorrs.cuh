@@ -5,7 +5,7 @@
 // change slowly enough to be interpolated. A float4 holds near, then far.
 #pragma once
 
-#include "cuda/rungs.cuh"
+#include "cuda/kernels/rungs.cuh"
 
 namespace starsieve::gpu {
 

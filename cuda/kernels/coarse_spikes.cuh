@@ -2,7 +2,7 @@
 // Few windows have the energy for a spike at any of those rates, and only there are taps applied.
 #pragma once
 
-#include "cuda/rungs.cuh"
+#include "cuda/kernels/rungs.cuh"
 
 namespace starsieve::gpu {
 

@@ -1,7 +1,7 @@
 // Dechirping. A thread owns two neighbouring samples, and writes them for several steps.
 #pragma once
 
-#include "cuda/nominate.cuh"
+#include "cuda/kernels/nominate.cuh"
 
 namespace starsieve::gpu {
 

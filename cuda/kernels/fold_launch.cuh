@@ -1,7 +1,7 @@
 // Cuts the folds of a pass into tiles, blocks and launches.
 #pragma once
 
-#include "cuda/pulses.cuh"
+#include "cuda/kernels/pulses.cuh"
 
 namespace starsieve::gpu {
 

@@ -7,7 +7,7 @@
 // only disturb the one above it after its own bit is set. docs/cuda.md has the proof.
 #pragma once
 
-#include "cuda/fold_plain.cuh"
+#include "cuda/kernels/fold_plain.cuh"
 
 namespace starsieve::gpu {
 

@@ -12,7 +12,7 @@
 // has phases reaches all of those, and reads at most one value past the end of the segment.
 #pragma once
 
-#include "cuda/segments.cuh"
+#include "cuda/kernels/segments.cuh"
 
 namespace starsieve::gpu {
 
@@ -87,8 +87,8 @@ __device__ inline Score score_period(const Pass& pass, const Column& column, int
 }
 
 // Nominates the column's series if this period reaches the bar. Returns the bar, perhaps raised.
-__device__ __forceinline__ float settle_period(const Pass& pass, const Columns& columns, int index,
-                                               const Period& period, float bar) {
+__device__ __forceinline__ float recheck_period(const Pass& pass, const Columns& columns, int index,
+                                                const Period& period, float bar) {
   const float mean = index < columns.count ? columns.means[index] : 0;
   if (mean == 0) return bar;
   const Column column = column_at(pass, columns, index);

@@ -4,7 +4,7 @@
 //   a point above the mean → a box sum about a centre → the weighted peak → the two chi-squares
 #pragma once
 
-#include "cuda/nominate.cuh"
+#include "cuda/kernels/nominate.cuh"
 
 namespace starsieve::gpu {
 

@@ -7,9 +7,9 @@
 //   odd                  | 0  |  t0  |  t1  |  t2  |  t3  |  t4  |
 #pragma once
 
-#include "client/search/shortcuts/shift_taps.h"
-#include "cuda/nominate.cuh"
-#include "cuda/sharing_kernels.h"
+#include "cuda/kernels/nominate.cuh"
+#include "cuda/kernels/sharing_kernels.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve::gpu {
 

@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-#include "cuda/pass.h"
+#include "cuda/kernels/pass.h"
 
 namespace starsieve::gpu {
 

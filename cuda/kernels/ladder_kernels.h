@@ -2,8 +2,8 @@
 // they leave in each step's outcome a ceiling for its spikes and one for its autocorrelations.
 #pragma once
 
-#include "client/search/shortcuts/rate_taps.h"
-#include "cuda/pass.h"
+#include "cuda/kernels/pass.h"
+#include "engine/plan/shortcuts/rate_taps.h"
 
 namespace starsieve::gpu {
 

@@ -1,9 +1,9 @@
 // How a kernel hands a row to the judge.
 #pragma once
 
-#include "client/search/margins.h"
-#include "cuda/kernels.h"
-#include "cuda/launch.cuh"
+#include "cuda/kernels/kernels.h"
+#include "cuda/kernels/launch.cuh"
+#include "engine/plan/margins.h"
 
 namespace starsieve::gpu {
 
@@ -46,7 +46,7 @@ __device__ inline bool is_suspect(const Pass& pass, int job) {
 // nominated from rough powers. When the list is full, the judge gets every row of the step.
 __device__ inline void nominate(const Pass& pass, const Row& row, const Finding& finding = {}) {
   if (pass.is_rough()) return suspect(pass, row.job);
-  const unsigned long long place = atomicAdd(&pass.scoreboard->nominated, 1ULL);
+  const unsigned long long place = atomicAdd(&pass.totals->nominated, 1ULL);
   if (place < kMostNominations) {
     pass.nominations[place] = {pass.jobs[row.job].step, static_cast<unsigned>(row.index),
                                row.finder, finding};
@@ -59,8 +59,7 @@ __device__ inline void nominate(const Pass& pass, const Row& row, const Finding&
 __device__ inline float raise_bar(const Pass& pass, Finder finder, const Score& score,
                                   float threshold) {
   const float sure = fmaxf(fminf(score.lowest, threshold), 0.0F);
-  return fmaxf(sure,
-               __int_as_float(atomicMax(&pass.scoreboard->bars[finder], __float_as_int(sure))));
+  return fmaxf(sure, __int_as_float(atomicMax(&pass.totals->bars[finder], __float_as_int(sure))));
 }
 
 __device__ inline bool is_probe(const Pass& pass, const Row& row) {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "client/search/margins.h"
+#include "engine/plan/margins.h"
 
 namespace starsieve::gpu {
 
@@ -69,7 +69,7 @@ struct Nomination {
 };
 
 // One for a batch. Starts as zeros.
-struct Scoreboard {
+struct BatchTotals {
   unsigned long long nominated;  // counts on when the list is full
   int bars[kFinders];            // the bits of scores, never negative, that some row surely reaches
 };
@@ -86,7 +86,7 @@ struct Pass {
   const float* spectrum_means;
   const StepJob* jobs;
   StepOutcome* outcomes;  // one for each job
-  Scoreboard* scoreboard;
+  BatchTotals* totals;
   Nomination* nominations;
   cudaStream_t stream;
 

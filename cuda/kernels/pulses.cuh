@@ -8,7 +8,7 @@
 // Either way a load spreads over the banks, and no thread needs another's sums.
 #pragma once
 
-#include "cuda/fold_packed.cuh"
+#include "cuda/kernels/fold_packed.cuh"
 
 namespace starsieve::gpu {
 
@@ -47,7 +47,7 @@ __device__ __forceinline__ Period period_numbered(const FoldTask& task,
 
 // The bar as earlier blocks have raised it. An old value is as safe as a new one.
 __device__ inline float current_bar(const Pass& pass, const FoldTask& task) {
-  const volatile int* bars = pass.scoreboard->bars;
+  const volatile int* bars = pass.totals->bars;
   return fmaxf(task.bar, __int_as_float(bars[kPulse]));
 }
 
@@ -170,7 +170,7 @@ __global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 
       report_fault(pass, column_at(pass, columns, own_column + __ffs(probed) - 1).job, kWrongSieve);
     }
     for (; passed != 0; passed &= passed - 1) {
-      bar = settle_period(pass, columns, own_column + __ffs(passed) - 1, period, bar);
+      bar = recheck_period(pass, columns, own_column + __ffs(passed) - 1, period, bar);
     }
   }
 }
@@ -185,7 +185,7 @@ __global__ void fold_unpacked(Pass pass, Columns columns, FoldTask task, PeriodN
       ((numbers.first_tile + blockIdx.x) << log2_lanes) + (threadIdx.x & ((1 << log2_lanes) - 1));
   const Period period =
       period_numbered(task, numbers, first_number(numbers) + (threadIdx.x >> log2_lanes));
-  if (period.copies != 0) settle_period(pass, columns, column, period, first_bar);
+  if (period.copies != 0) recheck_period(pass, columns, column, period, first_bar);
 }
 
 }  // namespace starsieve::gpu

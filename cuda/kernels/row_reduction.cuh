@@ -7,7 +7,7 @@
 // last to arrive carries the totals on.
 #pragma once
 
-#include "cuda/nominate.cuh"
+#include "cuda/kernels/nominate.cuh"
 
 namespace starsieve::gpu {
 

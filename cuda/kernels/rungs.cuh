@@ -2,10 +2,10 @@
 // them, blockIdx.y is the rung and blockIdx.z the spectrum.
 #pragma once
 
-#include "client/search/shortcuts/ladder_margins.h"
-#include "cuda/dechirp.cuh"
-#include "cuda/ladder_kernels.h"
-#include "cuda/spectra.cuh"
+#include "cuda/kernels/dechirp.cuh"
+#include "cuda/kernels/ladder_kernels.h"
+#include "cuda/kernels/spectra.cuh"
+#include "engine/plan/shortcuts/ladder_margins.h"
 
 namespace starsieve::gpu {
 
@@ -44,7 +44,7 @@ __device__ inline int first_job_from(const Pass& pass, const ClimbTask& task, in
 
 // For a probe, only its own spectrum counts, and the plain kernels have measured that.
 __device__ inline float climbing_bar(const Pass& pass, const ClimbTask& task, Finder finder) {
-  if (!pass.probed) return fmaxf(task.bars[finder], __int_as_float(pass.scoreboard->bars[finder]));
+  if (!pass.probed) return fmaxf(task.bars[finder], __int_as_float(pass.totals->bars[finder]));
   if (!is_probe(pass, {0, spectrum_of_block(task.rungs), finder})) return kInfinity;
   return kProbeShare * __uint_as_float(float_bits(pass.outcomes[0].probe_measures[finder]));
 }

@@ -7,7 +7,7 @@
 //                  v[2]       v[2]            slice 0
 #pragma once
 
-#include "cuda/nominate.cuh"
+#include "cuda/kernels/nominate.cuh"
 
 namespace starsieve::gpu {
 

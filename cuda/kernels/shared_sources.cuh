@@ -1,9 +1,9 @@
 // The sources of shared waterfalls: their samples, and a look at their spectra.
 #pragma once
 
-#include "cuda/dechirp.cuh"
-#include "cuda/sharing_kernels.h"
-#include "cuda/spectra.cuh"
+#include "cuda/kernels/dechirp.cuh"
+#include "cuda/kernels/sharing_kernels.h"
+#include "cuda/kernels/spectra.cuh"
 
 namespace starsieve::gpu {
 

@@ -2,7 +2,7 @@
 // host sees them. A source is a waterfall at every half bin, laid out as [group][time][half bin].
 #pragma once
 
-#include "cuda/kernels.h"
+#include "cuda/kernels/kernels.h"
 
 namespace starsieve::gpu {
 

@@ -1,7 +1,7 @@
 // What is sought in one spectrum: spikes, fused with the power, and autocorrelations.
 #pragma once
 
-#include "cuda/row_reduction.cuh"
+#include "cuda/kernels/row_reduction.cuh"
 
 namespace starsieve::gpu {
 

@@ -2,7 +2,7 @@
 // them plainly. A block owns one list.
 #pragma once
 
-#include "cuda/nominate.cuh"
+#include "cuda/kernels/nominate.cuh"
 
 namespace starsieve::gpu {
 
@@ -27,7 +27,7 @@ __global__ void choose_suspects(Pass batch, SuspectTask task) {
     bool suspect = false;
 #pragma unroll
     for (int finder = 0; finder < kSpectrumFinders; ++finder) {
-      const int bar = max(__float_as_int(task.bars[finder]), batch.scoreboard->bars[finder]);
+      const int bar = max(__float_as_int(task.bars[finder]), batch.totals->bars[finder]);
       suspect |= ceilings[finder] >= max(bar, 1) &&
                  (!task.leaders_only || ceilings[finder] == leading[finder]);
     }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "client/search/search_input.h"
+#include "engine/plan/search_input.h"
 
 namespace starsieve::gpu {
 

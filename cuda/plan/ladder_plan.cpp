@@ -1,4 +1,4 @@
-#include "cuda/ladder_plan.h"
+#include "cuda/plan/ladder_plan.h"
 
 #include <algorithm>
 #include <bit>
@@ -6,13 +6,13 @@
 #include <numeric>
 #include <random>
 
-#include "cuda/evenness.h"
+#include "cuda/plan/evenness.h"
 
 namespace starsieve::gpu {
 namespace {
 
 // Shorter spectra have too few bins for the margins to be narrow.
-constexpr int kShortestClimber = 2048;
+constexpr int kShortestLadderLength = 2048;
 // A rung has the traffic of nearly three plain steps, and suspects come on top.
 constexpr int kFewestStepsARung = 4;
 
@@ -59,14 +59,15 @@ int LadderPlanner::most_rows(int length) const {
 
 // So that at long lengths even one rung is spread over a large card.
 int LadderPlanner::fewest_spectra(const LengthPlan& shape) const {
-  constexpr int kFewestSamples = 1 << 18;
-  return shape.length < kLongLength ? 1
-                                    : std::clamp(kFewestSamples / shape.length, 1, shape.spectra);
+  constexpr int kLeastGroupSamples = 1 << 18;
+  return shape.length < kLongLength
+             ? 1
+             : std::clamp(kLeastGroupSamples / shape.length, 1, shape.spectra);
 }
 
 bool LadderPlanner::can_climb(const SearchInput& input, const RateRun& run) const {
   const LengthPlan& shape = plan_.of_length(run.length);
-  if (shape.has_series() || !shape.spikes || shape.length < kShortestClimber) return false;
+  if (shape.has_series() || !shape.spikes || shape.length < kShortestLadderLength) return false;
   const RateLadder ladder(plan_, run);
   // The bins that cross the band's edge from one rung to the next have to be few.
   const bool edge_is_narrow = 128 * shape.spectra <= shape.length;

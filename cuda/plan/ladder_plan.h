@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
-#include "client/search/search_input.h"
-#include "client/search/shortcuts/coarse_rates.h"
-#include "client/search/shortcuts/shift_taps.h"
-#include "cuda/ladder_kernels.h"
-#include "cuda/settling.h"
+#include "cuda/kernels/ladder_kernels.h"
+#include "cuda/plan/recheck.h"
+#include "engine/plan/search_input.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve::gpu {
 

@@ -1,4 +1,4 @@
-#include "cuda/passes.h"
+#include "cuda/plan/passes.h"
 
 #include <algorithm>
 #include <map>

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "client/search/plan.h"
-#include "client/search/screen.h"
-#include "cuda/pass.h"
+#include "cuda/kernels/pass.h"
+#include "engine/plan/plan.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 

@@ -1,4 +1,4 @@
-#include "cuda/settling.h"
+#include "cuda/plan/recheck.h"
 
 #include <algorithm>
 #include <bit>
@@ -7,8 +7,7 @@
 namespace starsieve::gpu {
 
 // A spare job that no suspect takes repeats the first step.
-void RoughWork::add_spares(SettlingRound& round, const PassPlan& rough, int spares,
-                           int most_steps) {
+void RoughWork::add_spares(RecheckRound& round, const PassPlan& rough, int spares, int most_steps) {
   const int first_spare = static_cast<int>(jobs.size());
   const StepJob idle = jobs[rough.first_job];
   jobs.insert(jobs.end(), spares, idle);
@@ -20,7 +19,7 @@ bool is_above_usual_spikes(const SearchPlan& plan, const Bars& bars) {
   return bars.spike >= std::log(plan.quantities.samples) + 1;
 }
 
-// Under a settled bar, noise makes about one step in 500 a suspect. The chance that a best is
+// Under a steady bar, noise makes about one step in 500 a suspect. The chance that a best is
 // beaten is the batch's share of the search so far.
 int spares_for(const Batch& batch, int jobs, int near_a_best) {
   const std::size_t expected =
@@ -28,8 +27,9 @@ int spares_for(const Batch& batch, int jobs, int near_a_best) {
   return static_cast<int>(std::min(std::bit_ceil(expected), std::bit_floor<std::size_t>(jobs / 4)));
 }
 
-std::vector<std::uint32_t> unsettled_steps(const Reply& reply, std::span<const SuspectList> lists,
-                                           const Bars& bars) {
+std::vector<std::uint32_t> steps_left_to_recheck(const Reply& reply,
+                                                 std::span<const SuspectList> lists,
+                                                 const Bars& bars) {
   std::vector<std::uint32_t> steps;
   for (const SuspectList& list : lists) {
     for (int job = list.first_job; job < list.first_job + list.jobs; ++job) {

@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "cuda/kernels.h"
-#include "cuda/mailbox.h"
-#include "cuda/passes.h"
+#include "cuda/kernels/kernels.h"
+#include "cuda/plan/passes.h"
+#include "cuda/plan/reply.h"
 
 namespace starsieve::gpu {
 
-struct SettlingRound {
+struct RecheckRound {
   std::vector<SuspectList> lists;
   std::vector<PassPlan> passes;  // over the spare jobs
 };
@@ -19,11 +19,11 @@ struct SettlingRound {
 // The jobs that take a shortcut, and the spare ones.
 struct RoughWork {
   // Adds jobs to a round, for the suspects among those of `rough`.
-  void add_spares(SettlingRound& round, const PassPlan& rough, int spares, int most_steps);
+  void add_spares(RecheckRound& round, const PassPlan& rough, int spares, int most_steps);
 
   std::vector<StepJob> jobs;
-  SettlingRound leaders;  // first, because they raise the bars for the others
-  SettlingRound others;   // has a list for every job that takes a shortcut
+  RecheckRound leaders;  // first, because they raise the bars for the others
+  RecheckRound others;   // has a list for every job that takes a shortcut
 };
 
 // Whether the bar is a little above what noise reaches in one step. If not, most would be suspects.
@@ -33,7 +33,8 @@ bool is_above_usual_spikes(const SearchPlan& plan, const Bars& bars);
 int spares_for(const Batch& batch, int jobs, int near_a_best);
 
 // The suspects that found no spare job.
-std::vector<std::uint32_t> unsettled_steps(const Reply& reply, std::span<const SuspectList> lists,
-                                           const Bars& bars);
+std::vector<std::uint32_t> steps_left_to_recheck(const Reply& reply,
+                                                 std::span<const SuspectList> lists,
+                                                 const Bars& bars);
 
 }  // namespace starsieve::gpu

@@ -1,10 +1,10 @@
-#include "cuda/sharing_plan.h"
+#include "cuda/plan/sharing_plan.h"
 
 #include <algorithm>
 #include <array>
 #include <random>
 
-#include "cuda/evenness.h"
+#include "cuda/plan/evenness.h"
 
 namespace starsieve::gpu {
 namespace {

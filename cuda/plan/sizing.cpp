@@ -1,4 +1,4 @@
-#include "cuda/sizing.h"
+#include "cuda/plan/sizing.h"
 
 #include <algorithm>
 #include <bit>

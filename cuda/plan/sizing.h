@@ -4,9 +4,9 @@
 
 #include <cstddef>
 
-#include "client/search/plan.h"
-#include "cuda/devices.h"
-#include "cuda/kernels.h"
+#include "cuda/kernels/kernels.h"
+#include "cuda/plan/card.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve::gpu {
 

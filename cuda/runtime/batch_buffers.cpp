@@ -1,8 +1,8 @@
-#include "cuda/mailbox.h"
+#include "cuda/runtime/batch_buffers.h"
 
 #include <algorithm>
 
-#include "cuda/sizing.h"
+#include "cuda/plan/sizing.h"
 
 namespace starsieve::gpu {
 namespace {
@@ -15,7 +15,7 @@ constexpr std::size_t kUsualJobs = kMostBatchSteps + kMostBatchSteps / 8;
 }  // namespace
 
 template <typename T>
-void Mailbox::Mirrored<T>::send(std::span<const T> values, cudaStream_t stream) {
+void BatchBuffers::Mirrored<T>::send(std::span<const T> values, cudaStream_t stream) {
   if (values.empty()) return;
   if (values.size() > host.size()) *this = Mirrored(values.size());
   std::copy(values.begin(), values.end(), host.data());
@@ -25,22 +25,22 @@ void Mailbox::Mirrored<T>::send(std::span<const T> values, cudaStream_t stream) 
 }
 
 template <typename T>
-void Mailbox::Mirrored<T>::fetch(std::size_t count, cudaStream_t stream) {
+void BatchBuffers::Mirrored<T>::fetch(std::size_t count, cudaStream_t stream) {
   check(cudaMemcpyAsync(host.data(), device.data(), count * sizeof(T), cudaMemcpyDeviceToHost,
                         stream),
         "fetching candidates");
 }
 
-Mailbox::Mailbox()
+BatchBuffers::BatchBuffers()
     : jobs_(kUsualJobs),
       ladder_steps_(kUsualJobs),
       outcomes_(kUsualJobs),
-      scoreboard_(1),
+      totals_(1),
       nominations_(kMostNominations, kUsualNominations),
       replied_(make_event(cudaEventBlockingSync | cudaEventDisableTiming)) {}
 
-void Mailbox::send(std::span<const StepJob> jobs, std::span<const LadderStep> ladder_steps,
-                   cudaStream_t stream) {
+void BatchBuffers::send(std::span<const StepJob> jobs, std::span<const LadderStep> ladder_steps,
+                        cudaStream_t stream) {
   job_count_ = jobs.size();
   if (job_count_ > outcomes_.host.size()) outcomes_ = Mirrored<StepOutcome>(job_count_);
   jobs_.send(jobs, stream);
@@ -48,30 +48,30 @@ void Mailbox::send(std::span<const StepJob> jobs, std::span<const LadderStep> la
   const char* doing = "sending a batch";
   check(cudaMemsetAsync(outcomes_.device.data(), 0, job_count_ * sizeof(StepOutcome), stream),
         doing);
-  check(cudaMemsetAsync(scoreboard_.device.data(), 0, sizeof(Scoreboard), stream), doing);
+  check(cudaMemsetAsync(totals_.device.data(), 0, sizeof(BatchTotals), stream), doing);
 }
 
-void Mailbox::address(Pass& pass, int first_job) const {
+void BatchBuffers::address(Pass& pass, int first_job) const {
   pass.jobs = jobs_.device.data() + first_job;
   pass.outcomes = outcomes_.device.data() + first_job;
-  pass.scoreboard = scoreboard_.device.data();
+  pass.totals = totals_.device.data();
   pass.nominations = nominations_.device.data();
 }
 
-void Mailbox::ask_for_reply(cudaStream_t stream) {
+void BatchBuffers::ask_for_reply(cudaStream_t stream) {
   outcomes_.fetch(job_count_, stream);
-  scoreboard_.fetch(1, stream);
+  totals_.fetch(1, stream);
   nominations_.fetch(kUsualNominations, stream);
   check(cudaEventRecord(replied_.get(), stream), "sending a batch");
 }
 
-Reply Mailbox::receive(cudaStream_t idle_stream) {
+Reply BatchBuffers::receive(cudaStream_t idle_stream) {
   check(cudaEventSynchronize(replied_.get()), "waiting for a batch");
   Reply reply = {{jobs_.host.data(), job_count_},
                  {outcomes_.host.data(), job_count_},
-                 *scoreboard_.host.data(),
+                 *totals_.host.data(),
                  {}};
-  const std::size_t count = std::min<std::size_t>(reply.scoreboard.nominated, kMostNominations);
+  const std::size_t count = std::min<std::size_t>(reply.totals.nominated, kMostNominations);
   reply.nominations.resize(count);
   if (count <= kUsualNominations) {
     std::copy_n(nominations_.host.data(), count, reply.nominations.begin());

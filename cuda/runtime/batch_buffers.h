@@ -4,22 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "cuda/ladder_kernels.h"
-#include "cuda/runtime.h"
+#include "cuda/kernels/ladder_kernels.h"
+#include "cuda/plan/reply.h"
+#include "cuda/runtime/runtime.h"
 
 namespace starsieve::gpu {
 
-// Valid until the mailbox is sent again.
-struct Reply {
-  std::span<const StepJob> jobs;
-  std::span<const StepOutcome> outcomes;
-  Scoreboard scoreboard;
-  std::vector<Nomination> nominations;
-};
-
-class Mailbox {
+class BatchBuffers {
  public:
-  Mailbox();
+  BatchBuffers();
 
   // In this order, for each batch. Only `receive` waits.
   void send(std::span<const StepJob> jobs, std::span<const LadderStep> ladder_steps,
@@ -49,7 +42,7 @@ class Mailbox {
   Mirrored<StepJob> jobs_;
   Mirrored<LadderStep> ladder_steps_;
   Mirrored<StepOutcome> outcomes_;
-  Mirrored<Scoreboard> scoreboard_;
+  Mirrored<BatchTotals> totals_;
   Mirrored<Nomination> nominations_;
   Event replied_;
 };

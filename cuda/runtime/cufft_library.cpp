@@ -1,4 +1,4 @@
-#include "cuda/cufft_library.h"
+#include "cuda/runtime/cufft_library.h"
 
 #include <dlfcn.h>
 #include <fmt/core.h>
@@ -8,8 +8,8 @@
 #include <climits>
 #include <string_view>
 
-#include "client/search/screen.h"
 #include "config.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 namespace {

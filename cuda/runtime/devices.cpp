@@ -1,15 +1,14 @@
-#include "cuda/devices.h"
+#include "cuda/runtime/devices.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "client/search/screen.h"
 #include "config.h"
-#include "cuda/cuda_screen.h"
-#include "cuda/cufft_library.h"
-#include "cuda/kernels.h"
-#include "cuda/runtime.h"
+#include "cuda/kernels/kernels.h"
+#include "cuda/runtime/cufft_library.h"
+#include "cuda/runtime/runtime.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 namespace {
@@ -147,8 +146,6 @@ std::string describe_cufft() {
 
 }  // namespace
 
-std::string Card::label() const { return fmt::format("device {}, {}", number, name); }
-
 std::vector<Card> find_cards() {
   int count = 0;
   const cudaError_t error = cudaGetDeviceCount(&count);
@@ -174,12 +171,7 @@ void open_card(const Card& card) {
   if (error != cudaSuccess) refuse(explain_closed_card(card, error));
 }
 
-}  // namespace starsieve::gpu
-
-namespace starsieve {
-
-std::string describe_cuda_devices() {
-  using namespace gpu;
+std::string describe_devices() {
   const int driver = driver_version();
   std::string text =
       fmt::format("CUDA driver:  {}\nCUDA runtime: {}\nNative code:  {}\nPTX:          {}\n",
@@ -195,4 +187,4 @@ std::string describe_cuda_devices() {
   return text;
 }
 
-}  // namespace starsieve
+}  // namespace starsieve::gpu

@@ -1,26 +1,13 @@
 // The cards of this host, and why one cannot be used.
 #pragma once
 
-#include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "cuda/plan/card.h"
+
 namespace starsieve::gpu {
-
-struct Card {
-  int number = 0;
-  std::string name;
-  int capability = 0;  // 86 for sm_86
-  std::size_t memory_bytes = 0;
-  int multiprocessors = 0;
-  int shared_bytes = 0;  // the most that a block can have
-  double clock_hz = 0;
-  double bytes_per_second = 0;  // of its memory, at the peak
-
-  // "device 0, NVIDIA H100"
-  std::string label() const;
-};
 
 // At least one. Otherwise throws ScreenFailure (unavailable), with the cause and the remedy.
 std::vector<Card> find_cards();
@@ -32,5 +19,8 @@ Code code_for(int capability, std::span<const int> native, std::span<const int> 
 
 // Makes the card this thread's, with blocking waits and the kernels loaded. Throws ScreenFailure.
 void open_card(const Card& card);
+
+// The driver, the runtime, the embedded code and each card.
+std::string describe_devices();
 
 }  // namespace starsieve::gpu

@@ -1,8 +1,8 @@
-#include "cuda/runtime.h"
+#include "cuda/runtime/runtime.h"
 
 #include <fmt/core.h>
 
-#include "client/search/screen.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 

@@ -1,4 +1,4 @@
-#include "cuda/stage_clock.h"
+#include "cuda/runtime/stage_clock.h"
 
 #include <fmt/core.h>
 #include <nvtx3/nvToolsExt.h>

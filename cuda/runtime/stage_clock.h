@@ -6,9 +6,9 @@
 #include <deque>
 #include <vector>
 
-#include "client/search/screen.h"
-#include "cuda/pass.h"
-#include "cuda/runtime.h"
+#include "cuda/kernels/pass.h"
+#include "cuda/runtime/runtime.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 

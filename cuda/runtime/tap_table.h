@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "client/search/shortcuts/shift_taps.h"
-#include "cuda/runtime.h"
+#include "cuda/runtime/runtime.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve::gpu {
 

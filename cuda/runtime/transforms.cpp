@@ -1,10 +1,10 @@
-#include "cuda/transforms.h"
+#include "cuda/runtime/transforms.h"
 
 #include <fmt/core.h>
 
 #include <bit>
 
-#include "client/search/screen.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 namespace {

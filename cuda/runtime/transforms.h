@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "cuda/cufft_library.h"
-#include "cuda/pass.h"
-#include "cuda/runtime.h"
+#include "cuda/kernels/pass.h"
+#include "cuda/runtime/cufft_library.h"
+#include "cuda/runtime/runtime.h"
 
 namespace starsieve::gpu {
 

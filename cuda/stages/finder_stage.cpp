@@ -1,10 +1,11 @@
-#include "cuda/finders.h"
+#include "cuda/stages/finder_stage.h"
 
 #include <algorithm>
 
 namespace starsieve::gpu {
 
-Finders::Finders(const SearchPlan& plan, const Sizing& sizing, int most_steps, cudaStream_t stream)
+FinderStage::FinderStage(const SearchPlan& plan, const Sizing& sizing, int most_steps,
+                         cudaStream_t stream)
     : plan_(plan), sizing_(sizing) {
   const std::size_t samples = static_cast<std::size_t>(most_steps) * plan.quantities.samples;
   power_ = DeviceArray<float>(samples);
@@ -20,8 +21,8 @@ Finders::Finders(const SearchPlan& plan, const Sizing& sizing, int most_steps, c
   }
 }
 
-void Finders::run(const Pass& pass, bool folds, const Bars& bars, float2* spectra,
-                  Transforms& transforms, StageClock& clock) {
+void FinderStage::run(const Pass& pass, bool folds, const Bars& bars, float2* spectra,
+                      Transforms& transforms, StageClock& clock) {
   const AnalysisSettings& settings = plan_.header.analysis;
   const LengthPlan& shape = plan_.of_length(pass.length());
   const bool has_segments = shape.triplets || folds;
@@ -46,8 +47,8 @@ void Finders::run(const Pass& pass, bool folds, const Bars& bars, float2* spectr
   search_series(pass, folds, bars, spectra, clock);
 }
 
-void Finders::search_series(const Pass& pass, bool folds, const Bars& bars, float2* room,
-                            StageClock& clock) {
+void FinderStage::search_series(const Pass& pass, bool folds, const Bars& bars, float2* room,
+                                StageClock& clock) {
   const LengthPlan& shape = plan_.of_length(pass.length());
   auto* scratch = reinterpret_cast<float*>(room);
   if (shape.gaussians) {
@@ -60,8 +61,8 @@ void Finders::search_series(const Pass& pass, bool folds, const Bars& bars, floa
 }
 
 // `scratch` has two words for each sample. A step has at most one column, and one bin, for each.
-void Finders::search_segments(const Pass& pass, bool folds, const Bars& bars, float* scratch,
-                              StageClock& clock) {
+void FinderStage::search_segments(const Pass& pass, bool folds, const Bars& bars, float* scratch,
+                                  StageClock& clock) {
   const LengthPlan& shape = plan_.of_length(pass.length());
   const Segments& segments = shape.segments;
   const int count = pass.steps * segments.count * shape.length;

@@ -3,17 +3,17 @@
 
 #include <map>
 
-#include "client/search/plan.h"
-#include "cuda/fold_tables.h"
-#include "cuda/gaussian_tables.h"
-#include "cuda/stage_clock.h"
-#include "cuda/transforms.h"
+#include "cuda/runtime/stage_clock.h"
+#include "cuda/runtime/transforms.h"
+#include "cuda/stages/fold_tables.h"
+#include "cuda/stages/gaussian_tables.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve::gpu {
 
-class Finders {
+class FinderStage {
  public:
-  Finders(const SearchPlan& plan, const Sizing& sizing, int most_steps, cudaStream_t stream);
+  FinderStage(const SearchPlan& plan, const Sizing& sizing, int most_steps, cudaStream_t stream);
 
   // Overwrites the spectra.
   void run(const Pass& pass, bool folds, const Bars& bars, float2* spectra, Transforms& transforms,

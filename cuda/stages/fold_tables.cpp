@@ -1,4 +1,4 @@
-#include "cuda/fold_tables.h"
+#include "cuda/stages/fold_tables.h"
 
 #include <algorithm>
 #include <cmath>

@@ -3,11 +3,11 @@
 
 #include <array>
 
-#include "client/search/plan.h"
-#include "client/search/screen.h"
-#include "cuda/kernels.h"
-#include "cuda/runtime.h"
-#include "cuda/sizing.h"
+#include "cuda/kernels/kernels.h"
+#include "cuda/plan/sizing.h"
+#include "cuda/runtime/runtime.h"
+#include "engine/plan/plan.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 

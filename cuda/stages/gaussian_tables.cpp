@@ -1,4 +1,4 @@
-#include "cuda/gaussian_tables.h"
+#include "cuda/stages/gaussian_tables.h"
 
 #include <algorithm>
 #include <cmath>
@@ -47,6 +47,7 @@ NullBound bound_null_chi_sq(const GaussianModel& model, double peak) {
 GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSettings& settings,
                                cudaStream_t stream)
     : model_(model),
+      fit_gate_(settings.gauss_fit_gate()),
       shape_step_(settings.gauss_chi_sq_thresh / kScoreCells),
       null_step_(3 * std::max(model.null_chi_sq_thresh, settings.gauss_chi_sq_thresh) /
                  kScoreCells),
@@ -77,10 +78,10 @@ GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSetting
     highest_scores_[step] = highest_score(peak_at(step));
 }
 
-// The search's own gate is a third of the threshold, and from the threshold up a fit may be
+// From the search's own gate to the threshold. From the threshold up a fit may be
 // reported whatever its score.
 double GaussianTables::peak_at(int step) const {
-  return task_.peak_thresh * (1 + 2.0 * step / kPeakSteps) / 3;
+  return std::lerp(fit_gate_, double{task_.peak_thresh}, static_cast<double>(step) / kPeakSteps);
 }
 
 float GaussianTables::highest_score(double peak) const {

@@ -4,10 +4,10 @@
 #include <array>
 #include <vector>
 
-#include "client/search/gaussian_model.h"
-#include "client/search/screen.h"
-#include "cuda/kernels.h"
-#include "cuda/runtime.h"
+#include "cuda/kernels/kernels.h"
+#include "cuda/runtime/runtime.h"
+#include "engine/plan/gaussian_model.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::gpu {
 
@@ -24,6 +24,7 @@ class GaussianTables {
   float highest_score(double peak) const;
 
   const GaussianModel& model_;
+  double fit_gate_;
   double shape_step_;  // chi-square from one cell to the next
   double null_step_;
   std::vector<float> shape_scores_;

@@ -1,6 +1,6 @@
-#include "cuda/sharer.h"
+#include "cuda/stages/interpolation_stage.h"
 
-#include "cuda/tap_table.h"
+#include "cuda/runtime/tap_table.h"
 
 namespace starsieve::gpu {
 namespace {
@@ -22,9 +22,9 @@ std::vector<float> tapered_means(const SearchInput& input, std::span<const float
 
 }  // namespace
 
-Sharer::Sharer(const SearchInput& input, const SharingPlanner& planner, SpectrumMaker& maker,
-               cudaStream_t stream)
-    : maker_(maker) {
+InterpolationStage::InterpolationStage(const SearchInput& input, const SharingPlanner& planner,
+                                       SpectrumStage& spectra, cudaStream_t stream)
+    : spectra_(spectra) {
   if (planner.errors().empty()) return;
   for (const auto& [length, error] : planner.errors()) {
     const std::vector<float> taper = taper_of(kWaterfallTaps, length);
@@ -37,13 +37,13 @@ Sharer::Sharer(const SearchInput& input, const SharingPlanner& planner, Spectrum
   check(cudaMemsetAsync(meetings_.data(), 0, meetings_.bytes(), stream), "clearing memory");
 }
 
-void Sharer::make(const Pass& pass, const SharePlan& share, float spike_bar, float* power,
-                  Transforms& transforms, StageClock& clock) {
+void InterpolationStage::make(const Pass& pass, const SharePlan& share, float spike_bar,
+                              float* power, Transforms& transforms, StageClock& clock) {
   const Taper& taper = tapers_.at(pass.length());
   const PassGroups& groups = share.groups;
-  float2* sources = maker_.room();
+  float2* sources = spectra_.room();
   clock.run(Stage::half_bin_spectra, pass, [&] {
-    check(launch_source_dechirp(pass, groups, maker_.samples(), taper.gains.data(), sources),
+    check(launch_source_dechirp(pass, groups, spectra_.samples(), taper.gains.data(), sources),
           "dechirping");
     transforms.run_rows(2 * pass.length(), groups.count * pass.spectra, sources, CUFFT_INVERSE);
     check(launch_vet_sources(pass, groups, sources, taper.means.data(), meetings_.data()),
@@ -56,12 +56,12 @@ void Sharer::make(const Pass& pass, const SharePlan& share, float spike_bar, flo
   if (share.checked_job) spot_check(pass, *share.checked_job, power, transforms, clock);
 }
 
-void Sharer::spot_check(Pass pass, int job, const float* power, Transforms& transforms,
-                        StageClock& clock) {
+void InterpolationStage::spot_check(Pass pass, int job, const float* power, Transforms& transforms,
+                                    StageClock& clock) {
   pass.steps = 1;
   pass.jobs += job;
   pass.outcomes += job;
-  const float2* spectra = maker_.make(pass, transforms, clock);
+  const float2* spectra = spectra_.make(pass, transforms, clock);
   clock.run(Stage::spot_checks, pass, [&] {
     check(launch_spot_check(pass, spectra, power + job * pass.step_samples()),
           "checking an interpolation");

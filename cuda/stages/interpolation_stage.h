@@ -3,16 +3,16 @@
 
 #include <map>
 
-#include "cuda/sharing_plan.h"
-#include "cuda/spectrum_maker.h"
+#include "cuda/plan/sharing_plan.h"
+#include "cuda/stages/spectrum_stage.h"
 
 namespace starsieve::gpu {
 
-class Sharer {
+class InterpolationStage {
  public:
-  // It borrows the memory of `maker`, between the passes that use that.
-  Sharer(const SearchInput& input, const SharingPlanner& planner, SpectrumMaker& maker,
-         cudaStream_t stream);
+  // It borrows the memory of `spectra`, between the passes that use that.
+  InterpolationStage(const SearchInput& input, const SharingPlanner& planner,
+                     SpectrumStage& spectra, cudaStream_t stream);
 
   // Fills `power` as power_and_spikes would, to within the pass's error.
   void make(const Pass& pass, const SharePlan& share, float spike_bar, float* power,
@@ -27,7 +27,7 @@ class Sharer {
   void spot_check(Pass pass, int job, const float* power, Transforms& transforms,
                   StageClock& clock);
 
-  SpectrumMaker& maker_;
+  SpectrumStage& spectra_;
   std::map<int, Taper> tapers_;  // by length
   DeviceArray<float2> taps_;
   DeviceArray<RowMeeting> meetings_;

@@ -1,18 +1,18 @@
-#include "cuda/climber.h"
+#include "cuda/stages/ladder_stage.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "client/search/shortcuts/ladder_margins.h"
-#include "cuda/tap_table.h"
+#include "cuda/runtime/tap_table.h"
+#include "engine/plan/shortcuts/ladder_margins.h"
 
 namespace starsieve::gpu {
 
-Climber::Climber(const SearchPlan& plan, const LadderPlanner& planner, const SpectrumMaker& maker,
-                 cudaStream_t stream)
-    : plan_(plan), maker_(maker) {
+LadderStage::LadderStage(const SearchPlan& plan, const LadderPlanner& planner,
+                         const SpectrumStage& spectra, cudaStream_t stream)
+    : plan_(plan), spectra_(spectra) {
   if (planner.lengths() == 0) return;
   totals_ = DeviceArray<RungTotals>(planner.most_rows(1 << std::countr_zero(planner.lengths())));
   const ShiftTaps& table = planner.spike_taps();
@@ -23,8 +23,8 @@ Climber::Climber(const SearchPlan& plan, const LadderPlanner& planner, const Spe
   std::copy_n(planner.rate_taps().at(0.5).begin(), kRateTaps, midway_.taps);
 }
 
-void Climber::climb(const Pass& pass, const Rungs& rungs, const LadderStep* steps, const Bars& bars,
-                    Transforms& transforms, StageClock& clock) {
+void LadderStage::climb(const Pass& pass, const Rungs& rungs, const LadderStep* steps,
+                        const Bars& bars, Transforms& transforms, StageClock& clock) {
   const ClimbTask task = {rungs,
                           steps,
                           totals_.data(),
@@ -34,11 +34,11 @@ void Climber::climb(const Pass& pass, const Rungs& rungs, const LadderStep* step
                           spike_gain_};
   const int padded = 2 * pass.length();
   const bool autocorrs = plan_.of_length(pass.length()).autocorrs;
-  float2* half_bins = maker_.room();
+  float2* half_bins = spectra_.room();
   float2* ripple = autocorrs ? half_bins + rungs.rows() * padded : nullptr;
 
   clock.run(Stage::half_bin_spectra, pass, [&] {
-    check(launch_rung_dechirp(pass, task, maker_.samples(), half_bins), "dechirping");
+    check(launch_rung_dechirp(pass, task, spectra_.samples(), half_bins), "dechirping");
     transforms.run_rows(padded, rungs.rows(), half_bins, CUFFT_INVERSE);
     check(launch_rung_totals(pass, task, half_bins, ripple), "summing spectra");
   });

@@ -1,16 +1,16 @@
 // Queues the kernels of a climb.
 #pragma once
 
-#include "cuda/ladder_plan.h"
-#include "cuda/spectrum_maker.h"
+#include "cuda/plan/ladder_plan.h"
+#include "cuda/stages/spectrum_stage.h"
 
 namespace starsieve::gpu {
 
-class Climber {
+class LadderStage {
  public:
-  // It borrows the memory of `maker`, between the passes that use that.
-  Climber(const SearchPlan& plan, const LadderPlanner& planner, const SpectrumMaker& maker,
-          cudaStream_t stream);
+  // It borrows the memory of `spectra`, between the passes that use that.
+  LadderStage(const SearchPlan& plan, const LadderPlanner& planner, const SpectrumStage& spectra,
+              cudaStream_t stream);
 
   // `steps` is on the card, with one for each job of the pass.
   void climb(const Pass& pass, const Rungs& rungs, const LadderStep* steps, const Bars& bars,
@@ -18,7 +18,7 @@ class Climber {
 
  private:
   const SearchPlan& plan_;
-  const SpectrumMaker& maker_;
+  const SpectrumStage& spectra_;
   DeviceArray<RungTotals> totals_;
   DeviceArray<float2> spike_taps_;
   float spike_gain_ = 0;

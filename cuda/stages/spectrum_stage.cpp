@@ -1,9 +1,9 @@
-#include "cuda/spectrum_maker.h"
+#include "cuda/stages/spectrum_stage.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "cuda/kernels.h"
+#include "cuda/kernels/kernels.h"
 
 namespace starsieve::gpu {
 namespace {
@@ -19,7 +19,7 @@ std::vector<float> to_floats(const std::vector<double>& means) {
 
 }  // namespace
 
-SpectrumMaker::SpectrumMaker(const SearchInput& input, int most_steps, cudaStream_t stream)
+SpectrumStage::SpectrumStage(const SearchInput& input, int most_steps, cudaStream_t stream)
     : spectra_(most_steps * input.flat.size()) {
   const double gain = input.mean_power > 0 ? 1 / std::sqrt(input.mean_power) : 1;
   std::vector<float2> samples(input.flat.size());
@@ -44,7 +44,7 @@ SpectrumMaker::SpectrumMaker(const SearchInput& input, int most_steps, cudaStrea
   }
 }
 
-float2* SpectrumMaker::make(const Pass& pass, Transforms& transforms, StageClock& clock) {
+float2* SpectrumStage::make(const Pass& pass, Transforms& transforms, StageClock& clock) {
   clock.run(Stage::dechirp, pass,
             [&] { check(launch_dechirp(pass, samples_.data(), spectra_.data()), "dechirping"); });
   clock.run(Stage::fft, pass,

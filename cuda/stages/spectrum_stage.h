@@ -3,15 +3,15 @@
 
 #include <array>
 
-#include "client/search/search_input.h"
-#include "cuda/stage_clock.h"
-#include "cuda/transforms.h"
+#include "cuda/runtime/stage_clock.h"
+#include "cuda/runtime/transforms.h"
+#include "engine/plan/search_input.h"
 
 namespace starsieve::gpu {
 
-class SpectrumMaker {
+class SpectrumStage {
  public:
-  SpectrumMaker(const SearchInput& input, int most_steps, cudaStream_t stream);
+  SpectrumStage(const SearchInput& input, int most_steps, cudaStream_t stream);
 
   // For Pass::spectrum_means.
   const float* spectrum_means(int log2_length) const { return means_[log2_length].data(); }

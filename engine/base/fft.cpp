@@ -1,10 +1,10 @@
-#include "client/search/fft.h"
+#include "engine/base/fft.h"
 
 #include <bit>
 #include <cstdint>
 #include <utility>
 
-#include "client/search/phasor.h"
+#include "engine/base/phasor.h"
 
 namespace starsieve {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/platform.h"
+#include "engine/base/platform.h"
 
 #include <sched.h>
 #include <sys/ioctl.h>
@@ -14,7 +14,7 @@
 #include <limits>
 #include <string>
 
-#include "client/lap_timer.h"
+#include "engine/base/stopwatch.h"
 
 namespace starsieve {
 namespace {
@@ -100,7 +100,7 @@ StopSignals::~StopSignals() {
 void StopSignals::listen(RunControl& control) {
   constexpr double kPatienceSeconds = 2;  // `timeout` and others send one request twice over
   const sigset_t signals = stop_signal_set();
-  LapTimer since_first;
+  Stopwatch since_first;
   for (int number = 0; sigwait(&signals, &number) == 0 && !closing_;) {
     if (received_ == 0) {
       received_ = number;

@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "client/search/run_control.h"
+#include "engine/base/run_control.h"
 
 namespace starsieve {
 

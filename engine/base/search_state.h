@@ -6,7 +6,7 @@
 #include <numeric>
 #include <optional>
 
-#include "client/data/signal.h"
+#include "engine/base/signal.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/search/thread_pool.h"
+#include "engine/base/thread_pool.h"
 
 #include <utility>
 

@@ -31,6 +31,16 @@ struct ChirpRange {
 };
 
 struct AnalysisSettings {
+  // SETI@home's worker takes a gauss_null_chi_sq_thresh of 0, as in old workunits, to mean this.
+  static constexpr double kDefaultNullChiSq = 1.89;
+
+  double null_chi_sq_threshold() const {
+    return gauss_null_chi_sq_thresh == 0 ? kDefaultNullChiSq : gauss_null_chi_sq_thresh;
+  }
+  // Once one Gaussian has been fitted, SETI@home's worker fits none whose peak, over its floor, is
+  // lower than this.
+  double gauss_fit_gate() const { return gauss_peak_power_thresh / 3; }
+
   double spike_thresh = 0;
   std::int64_t spikes_per_spectrum = 0;
 

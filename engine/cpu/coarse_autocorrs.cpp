@@ -1,13 +1,13 @@
-#include "client/cpu/coarse_autocorrs.h"
+#include "engine/cpu/coarse_autocorrs.h"
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
-#include "client/cpu/kernels/fft.h"
-#include "client/cpu/kernels/lags.h"
-#include "client/search/phasor.h"
-#include "client/search/shortcuts/ladder_margins.h"
+#include "engine/base/phasor.h"
+#include "engine/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/lags.h"
+#include "engine/plan/shortcuts/ladder_margins.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "client/cpu/half_bin_spectrum.h"
-#include "client/search/shortcuts/coarse_rates.h"
+#include "engine/cpu/half_bin_spectrum.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
 
 namespace starsieve::cpu {
 

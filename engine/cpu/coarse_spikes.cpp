@@ -1,9 +1,9 @@
-#include "client/cpu/coarse_spikes.h"
+#include "engine/cpu/coarse_spikes.h"
 
 #include <algorithm>
 #include <limits>
 
-#include "client/cpu/kernels/spike_gate.h"
+#include "engine/cpu/kernels/spike_gate.h"
 
 namespace starsieve::cpu {
 

@@ -7,7 +7,7 @@
 
 #include <span>
 
-#include "client/cpu/half_bin_spectrum.h"
+#include "engine/cpu/half_bin_spectrum.h"
 
 namespace starsieve::cpu {
 

@@ -1,14 +1,14 @@
-#include "client/cpu/cpu_screen.h"
+#include "engine/cpu/cpu_screen.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <functional>
 
-#include "client/cpu/direct_step.h"
-#include "client/cpu/ladder_climb.h"
-#include "client/cpu/shared_waterfall.h"
-#include "client/search/work.h"
+#include "engine/cpu/direct_step.h"
+#include "engine/cpu/ladder_climb.h"
+#include "engine/cpu/shared_waterfall.h"
+#include "engine/plan/work.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -96,7 +96,7 @@ class CpuScreen : public Screen {
     for (std::size_t stage = 1; stage < kStageNames.size(); ++stage) {
       StageTime& total = times.emplace_back(StageTime{std::string(kStageNames[stage])});
       for (const auto& worker : workers_) {
-        total.seconds += std::chrono::duration<double>(worker->clock.time[stage]).count();
+        total.seconds += worker->clock.seconds[stage];
         total.uses += worker->clock.uses[stage];
       }
     }
@@ -169,8 +169,7 @@ class CpuScreen : public Screen {
 namespace starsieve {
 
 std::unique_ptr<Screen> make_cpu_screen(const SearchInput& input, ThreadPool& pool,
-                                        const RunControl& control, const std::string& simd_target) {
-  if (!simd_target.empty()) use_simd_target(simd_target);
+                                        const RunControl& control) {
   return std::make_unique<cpu::CpuScreen>(input, pool, control);
 }
 

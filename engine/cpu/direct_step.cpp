@@ -1,9 +1,9 @@
-#include "client/cpu/direct_step.h"
+#include "engine/cpu/direct_step.h"
 
 #include <algorithm>
 
-#include "client/cpu/kernels/fft.h"
-#include "client/cpu/kernels/power.h"
+#include "engine/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/power.h"
 
 namespace starsieve::cpu {
 

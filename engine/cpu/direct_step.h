@@ -2,8 +2,8 @@
 // is the path for short lengths and for whatever a shortcut will not take.
 #pragma once
 
-#include "client/cpu/float_spectra.h"
-#include "client/cpu/strip_screen.h"
+#include "engine/cpu/float_spectra.h"
+#include "engine/cpu/strip_screen.h"
 
 namespace starsieve::cpu {
 

@@ -1,10 +1,10 @@
-#include "client/cpu/float_spectra.h"
+#include "engine/cpu/float_spectra.h"
 
 #include <algorithm>
 #include <numeric>
 
-#include "client/cpu/kernels/fft.h"
-#include "client/cpu/kernels/power.h"
+#include "engine/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/power.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,8 +1,8 @@
 // Power spectra in single precision at a step's own rate, and the spikes and autocorrelations in
-// them. Whatever a shortcut suspects is settled here.
+// them. Whatever a shortcut suspects is rechecked here.
 #pragma once
 
-#include "client/cpu/nominations.h"
+#include "engine/cpu/nominations.h"
 
 namespace starsieve::cpu {
 

@@ -1,9 +1,9 @@
-#include "client/cpu/fold_bars.h"
+#include "engine/cpu/fold_bars.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "client/cpu/kernels/comb_fold.h"
+#include "engine/cpu/kernels/comb_fold.h"
 
 namespace starsieve::cpu {
 namespace {

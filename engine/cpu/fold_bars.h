@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/search/margins.h"
-#include "client/search/plan.h"
+#include "engine/plan/margins.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve::cpu {
 

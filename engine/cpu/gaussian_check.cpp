@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/cpu/series_checks.h"
+#include "engine/cpu/series_checks.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -66,7 +66,7 @@ class GaussianFits {
     const float most_height = height +
                               blur * std::sqrt(2 * top * static_cast<float>(model_.peak_scale)) +
                               (1 + std::abs(height)) * floor_blur;
-    if (most_height < settings_.gauss_peak_power_thresh / 3) return;
+    if (most_height < settings_.gauss_fit_gate()) return;
 
     const auto [misfit, null_misfit] =
         fit_bell(tables_, points_.data(), centre, floor, outside, height);

@@ -1,9 +1,9 @@
-#include "client/cpu/half_bin_spectrum.h"
+#include "engine/cpu/half_bin_spectrum.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "client/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/fft.h"
 
 namespace starsieve::cpu {
 

@@ -1,8 +1,8 @@
 // One spectrum at every half bin, in 16-bit fixed point. All the shared work starts from it.
 #pragma once
 
-#include "client/cpu/kernels/power.h"
-#include "client/cpu/nominations.h"
+#include "engine/cpu/kernels/power.h"
+#include "engine/cpu/nominations.h"
 
 namespace starsieve::cpu {
 

@@ -1,4 +1,4 @@
-#include "client/cpu/ladder_climb.h"
+#include "engine/cpu/ladder_climb.h"
 
 #include <algorithm>
 #include <limits>

@@ -7,9 +7,9 @@
 
 #include <map>
 
-#include "client/cpu/coarse_autocorrs.h"
-#include "client/cpu/coarse_spikes.h"
-#include "client/cpu/float_spectra.h"
+#include "engine/cpu/coarse_autocorrs.h"
+#include "engine/cpu/coarse_spikes.h"
+#include "engine/cpu/float_spectra.h"
 
 namespace starsieve::cpu {
 

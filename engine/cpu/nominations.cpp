@@ -1,4 +1,4 @@
-#include "client/cpu/nominations.h"
+#include "engine/cpu/nominations.h"
 
 #include <algorithm>
 #include <utility>

@@ -5,12 +5,12 @@
 #include <mutex>
 #include <vector>
 
-#include "client/cpu/stage_clock.h"
-#include "client/cpu/tables.h"
-#include "client/search/margins.h"
-#include "client/search/run_control.h"
-#include "client/search/screen.h"
-#include "client/search/shortcuts/gaussian_bound.h"
+#include "engine/base/run_control.h"
+#include "engine/cpu/stage_clock.h"
+#include "engine/cpu/tables.h"
+#include "engine/plan/margins.h"
+#include "engine/plan/shortcuts/gaussian_bound.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve::cpu {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <limits>
 
-#include "client/cpu/kernels/float_fold.h"
-#include "client/cpu/series_checks.h"
+#include "engine/cpu/kernels/float_fold.h"
+#include "engine/cpu/series_checks.h"
 
 namespace starsieve::cpu {
 namespace {

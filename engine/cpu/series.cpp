@@ -1,4 +1,4 @@
-#include "client/cpu/series.h"
+#include "engine/cpu/series.h"
 
 #include <numeric>
 

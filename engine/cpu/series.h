@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "client/cpu/nominations.h"
+#include "engine/cpu/nominations.h"
 
 namespace starsieve::cpu {
 

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "client/cpu/kernels/comb_fold.h"
-#include "client/cpu/series.h"
+#include "engine/cpu/kernels/comb_fold.h"
+#include "engine/cpu/series.h"
 
 namespace starsieve::cpu {
 

@@ -1,4 +1,4 @@
-#include "client/cpu/shared_waterfall.h"
+#include "engine/cpu/shared_waterfall.h"
 
 #include <algorithm>
 #include <cstring>

@@ -2,10 +2,10 @@
 // tile at a time, and each tile through all the steps, so that it stays in the second-level cache.
 #pragma once
 
-#include "client/cpu/float_spectra.h"
-#include "client/cpu/half_bin_spectrum.h"
-#include "client/cpu/strip_screen.h"
-#include "client/search/shortcuts/coarse_rates.h"
+#include "engine/cpu/float_spectra.h"
+#include "engine/cpu/half_bin_spectrum.h"
+#include "engine/cpu/strip_screen.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
 
 namespace starsieve::cpu {
 

@@ -1,13 +1,13 @@
-#include "client/cpu/simd_targets.h"
+#include "engine/cpu/simd_targets.h"
 
 #include <algorithm>
 #include <cctype>
 
-#include "client/cpu/kernels/targets.h"
+#include "engine/cpu/kernels/targets.h"
 // The order matters: the line above limits what the next one finds.
 #include <hwy/targets.h>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 namespace {
@@ -40,7 +40,8 @@ void use_simd_target(const std::string& name) {
     for (const std::string& other : names) known += (known.empty() ? "" : ", ") + other;
     throw InputError("this host cannot run the SIMD target '" + name + "'; it can run " + known);
   }
-  hwy::SetSupportedTargetsForTest(runnable_targets()[found - names.begin()]);
+  // Highway takes the best target that is left, and a better one has a lower bit.
+  hwy::DisableTargets(runnable_targets()[found - names.begin()] - 1);
 }
 
 std::string simd_target_in_use() {

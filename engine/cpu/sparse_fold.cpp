@@ -1,4 +1,4 @@
-#include "client/cpu/sparse_fold.h"
+#include "engine/cpu/sparse_fold.h"
 
 #include <algorithm>
 #include <bit>

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "client/cpu/fold_bars.h"
-#include "client/cpu/kernels/comb_fold.h"
+#include "engine/cpu/fold_bars.h"
+#include "engine/cpu/kernels/comb_fold.h"
 
 namespace starsieve::cpu {
 

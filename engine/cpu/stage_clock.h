@@ -2,9 +2,10 @@
 #pragma once
 
 #include <array>
-#include <chrono>
 #include <cstdint>
 #include <string_view>
+
+#include "engine/base/stopwatch.h"
 
 namespace starsieve::cpu {
 
@@ -62,21 +63,19 @@ class StageClock {
 
   void count(Stage stage) { ++uses[static_cast<std::size_t>(stage)]; }
 
-  std::array<std::chrono::steady_clock::duration, kStageNames.size()> time{};
+  std::array<double, kStageNames.size()> seconds{};
   std::array<std::uint64_t, kStageNames.size()> uses{};
 
  private:
   Stage switch_to(Stage stage) {
-    const auto now = std::chrono::steady_clock::now();
-    time[static_cast<std::size_t>(current_)] += now - since_;
-    since_ = now;
+    seconds[static_cast<std::size_t>(current_)] += watch_.lap();
     const Stage previous = current_;
     current_ = stage;
     return previous;
   }
 
   Stage current_ = Stage::idle;
-  std::chrono::steady_clock::time_point since_;
+  Stopwatch watch_;
 };
 
 }  // namespace starsieve::cpu

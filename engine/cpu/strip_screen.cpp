@@ -1,4 +1,4 @@
-#include "client/cpu/strip_screen.h"
+#include "engine/cpu/strip_screen.h"
 
 #include <algorithm>
 #include <bit>

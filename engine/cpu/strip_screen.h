@@ -1,8 +1,8 @@
 // Takes a strip through the gates of the three series finders, and checks the series that pass.
 #pragma once
 
-#include "client/cpu/series_checks.h"
-#include "client/cpu/sparse_fold.h"
+#include "engine/cpu/series_checks.h"
+#include "engine/cpu/sparse_fold.h"
 
 namespace starsieve::cpu {
 

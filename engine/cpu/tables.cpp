@@ -1,9 +1,9 @@
-#include "client/cpu/tables.h"
+#include "engine/cpu/tables.h"
 
 #include <algorithm>
 
-#include "client/cpu/kernels/lags.h"
-#include "client/search/phasor.h"
+#include "engine/base/phasor.h"
+#include "engine/cpu/kernels/lags.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -6,12 +6,12 @@
 #include <mutex>
 #include <optional>
 
-#include "client/cpu/kernels/bell_fit.h"
-#include "client/cpu/kernels/dechirp.h"
-#include "client/cpu/kernels/fft_plan.h"
-#include "client/cpu/kernels/interpolate.h"
-#include "client/search/search_input.h"
-#include "client/search/shortcuts/rate_taps.h"
+#include "engine/cpu/kernels/bell_fit.h"
+#include "engine/cpu/kernels/dechirp.h"
+#include "engine/cpu/kernels/fft_plan.h"
+#include "engine/cpu/kernels/interpolate.h"
+#include "engine/plan/search_input.h"
+#include "engine/plan/shortcuts/rate_taps.h"
 
 namespace starsieve::cpu {
 

@@ -1,4 +1,4 @@
-#include "client/cpu/series_checks.h"
+#include "engine/cpu/series_checks.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,9 +1,9 @@
 // An autocorrelation is a waveform that repeats after a delay, which shows as a ripple across the
 // spectrum, and so as a peak in the spectrum's cosine transform.
-#include "client/search/finders.h"
-#include "client/search/peaks.h"
-#include "client/search/phasor.h"
-#include "client/search/rounding.h"
+#include "engine/base/phasor.h"
+#include "engine/base/rounding.h"
+#include "engine/judge/finders.h"
+#include "engine/judge/peaks.h"
 
 namespace starsieve {
 namespace {
@@ -41,7 +41,8 @@ std::vector<double> squared_cosine_transform(std::span<const double> power, cons
 
 }  // namespace
 
-double find_autocorrs(Findings& findings, int t, std::span<const double> spectrum, const Fft& fft) {
+double find_autocorrs(StepFindings& findings, int t, std::span<const double> spectrum,
+                      const Fft& fft) {
   const AnalysisSettings& settings = findings.settings;
   const std::vector<double> squares = squared_cosine_transform(spectrum, fft);
   const double mean = mean_of(squares) / 2;  // the rule divides N/2 terms by N

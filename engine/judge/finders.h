@@ -4,19 +4,20 @@
 
 #include <span>
 
-#include "client/search/fft.h"
-#include "client/search/findings.h"
-#include "client/search/run_control.h"
-#include "client/search/screen.h"
+#include "engine/base/fft.h"
+#include "engine/base/run_control.h"
+#include "engine/judge/step_findings.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve {
 
-double find_spikes(Findings& findings, int t, std::span<const double> spectrum);
+double find_spikes(StepFindings& findings, int t, std::span<const double> spectrum);
 
-double find_autocorrs(Findings& findings, int t, std::span<const double> spectrum, const Fft& fft);
+double find_autocorrs(StepFindings& findings, int t, std::span<const double> spectrum,
+                      const Fft& fft);
 
 // Its measure costs more than its gates, and so has a function of its own.
-void find_gaussians(Findings& findings, int bin, std::span<const double> series);
+void find_gaussians(StepFindings& findings, int bin, std::span<const double> series);
 double gaussian_contrast(const GaussianModel& model, std::span<const double> series);
 
 struct Segment {
@@ -26,9 +27,9 @@ struct Segment {
   double mean = 0;  // above 0
 };
 
-double find_triplets(Findings& findings, const Segment& segment);
+double find_triplets(StepFindings& findings, const Segment& segment);
 
-double find_pulse(Findings& findings, const Segment& segment, const FoldFocus& focus,
+double find_pulse(StepFindings& findings, const Segment& segment, const FoldFocus& focus,
                   const RunControl& control);
 
 }  // namespace starsieve

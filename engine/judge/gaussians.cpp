@@ -3,9 +3,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "client/search/finders.h"
-#include "client/search/location.h"
-#include "client/search/rounding.h"
+#include "engine/base/rounding.h"
+#include "engine/judge/finders.h"
+#include "engine/judge/location.h"
 
 namespace starsieve {
 namespace {
@@ -73,7 +73,7 @@ class Profile {
   std::vector<double> from_;    // and of those from each on
 };
 
-void fit_bell(Findings& findings, int bin, const std::vector<double>& g, const Bell& bell) {
+void fit_bell(StepFindings& findings, int bin, const std::vector<double>& g, const Bell& bell) {
   const GaussianModel& model = findings.shape.gaussian;
   double misfit = 0;
   double null_misfit = 0;
@@ -111,10 +111,10 @@ void fit_bell(Findings& findings, int bin, const std::vector<double>& g, const B
 
 }  // namespace
 
-void find_gaussians(Findings& findings, int bin, std::span<const double> series) {
+void find_gaussians(StepFindings& findings, int bin, std::span<const double> series) {
   const GaussianModel& model = findings.shape.gaussian;
   const auto gate = [&] {
-    return findings.gaussian_fitted ? findings.settings.gauss_peak_power_thresh / 3 : 0;
+    return findings.gaussian_fitted ? findings.settings.gauss_fit_gate() : 0;
   };
   Profile profile(model, series);
   if (!(f32(max_of(profile.points())) > findings.settings.gauss_power_thresh)) return;

@@ -1,4 +1,4 @@
-#include "client/search/judge.h"
+#include "engine/judge/judge.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <mutex>
 #include <tuple>
 
-#include "client/search/candidates.h"
-#include "client/search/stopwatch.h"
+#include "engine/base/stopwatch.h"
+#include "engine/screen/candidates.h"
 
 namespace starsieve {
 namespace {
@@ -33,12 +33,12 @@ Judge::Judge(const SearchInput& input, ThreadPool& pool, const RunControl& contr
              SearchStats& stats)
     : plan_(input.plan), pool_(pool), stats_(stats), workers_(pool.size(), {input, control}) {}
 
-Verdict Judge::judge(const Batch& batch, std::vector<Candidate> candidates,
-                     const SearchState& state) {
+JudgedBatch Judge::judge(const Batch& batch, std::vector<Candidate> candidates,
+                         const SearchState& state) {
   refuse_impossible(plan_, batch, candidates);
   sort_and_merge(candidates);
   pass_probes(batch, candidates, state);
-  const Stopwatch stopwatch(stats_.judge_seconds);
+  const ScopeTimer timer(stats_.judge_seconds);
   stats_.nominated += count_rows(plan_, candidates);
 
   std::vector<Candidate> certain;
@@ -66,7 +66,7 @@ Verdict Judge::judge(const Batch& batch, std::vector<Candidate> candidates,
 // Probes that hold nothing are taken out of the candidates, so as not to be judged twice.
 void Judge::pass_probes(const Batch& batch, std::vector<Candidate>& candidates,
                         const SearchState& state) {
-  const Stopwatch stopwatch(stats_.probe_seconds);
+  const ScopeTimer timer(stats_.probe_seconds);
   const auto find = [&](const RowId& id) {
     const auto at = std::lower_bound(candidates.begin(), candidates.end(), id,
                                      [](const Candidate& c, const RowId& i) { return c.id < i; });
@@ -85,7 +85,7 @@ void Judge::pass_probes(const Batch& batch, std::vector<Candidate>& candidates,
   stats_.probes += probes.size();
 
   for (const std::span<const Candidate> of_step : split_by_step(probes)) {
-    Findings findings(plan_, of_step.front().id.step, state);
+    StepFindings findings(plan_, of_step.front().id.step, state);
     workers_.front().judge(of_step, true, findings);
     const bool is_empty =
         findings.detections.empty() && findings.gaussian_fitted == state.gaussian_fitted;
@@ -110,7 +110,7 @@ bool Judge::judge_all(std::span<const Candidate> candidates, SearchState& state,
       const std::lock_guard lock(mutex);
       if (reported >= room && index > latest) return false;
     }
-    Findings findings(plan_, steps[index].front().id.step, state);
+    StepFindings findings(plan_, steps[index].front().id.step, state);
     workers_[worker].judge(steps[index], false, findings);
     found[index] = std::move(findings.detections);
     const std::lock_guard lock(mutex);

@@ -4,12 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "client/search/search.h"
-#include "client/search/step_judge.h"
+#include "engine/base/thread_pool.h"
+#include "engine/judge/search_stats.h"
+#include "engine/judge/step_judge.h"
 
 namespace starsieve {
 
-struct Verdict {
+struct JudgedBatch {
   std::vector<Detection> detections;  // in the order of the search
   bool gaussian_fitted = false;
 };
@@ -19,7 +20,8 @@ class Judge {
   Judge(const SearchInput& input, ThreadPool& pool, const RunControl& control, SearchStats& stats);
 
   // `state` is the search's before the batch. Throws ScreenFailure if the screen miscalculates.
-  Verdict judge(const Batch& batch, std::vector<Candidate> candidates, const SearchState& state);
+  JudgedBatch judge(const Batch& batch, std::vector<Candidate> candidates,
+                    const SearchState& state);
 
  private:
   void pass_probes(const Batch& batch, std::vector<Candidate>& candidates,

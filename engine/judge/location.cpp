@@ -1,6 +1,8 @@
-#include "client/search/location.h"
+#include "engine/judge/location.h"
 
 #include <cmath>
+
+#include "engine/base/units.h"
 
 namespace starsieve {
 namespace {
@@ -45,7 +47,7 @@ Signal locate(const SearchPlan& plan, const Step& step, Kind kind, int bin, doub
   signal.freq = kind == Kind::autocorr ? header.center
                                        : header.base + header.sample_rate * signed_bin / length;
   signal.detection_freq = wrapped_into_band(header, signal.freq + signal.chirp_rate * seconds);
-  signal.time = header.time_recorded_jd + seconds / 86400;
+  signal.time = header.time_recorded_jd + seconds / kSecondsPerDay;
   const Pointing pointing = pointing_at(header, signal.time);
   signal.ra = pointing.ra;
   signal.decl = pointing.dec;

@@ -1,8 +1,8 @@
 // The fields that all signals have: when, where on the sky, and at what frequency.
 #pragma once
 
-#include "client/data/signal.h"
-#include "client/search/plan.h"
+#include "engine/base/signal.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve {
 

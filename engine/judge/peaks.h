@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "client/search/findings.h"
-#include "client/search/rounding.h"
+#include "engine/base/rounding.h"
+#include "engine/judge/step_findings.h"
 
 namespace starsieve {
 
@@ -20,7 +20,7 @@ struct PeakRule {
 
 // Adds make_signal(index) for each peak that matters, and returns the highest peak_power.
 template <typename MakeSignal>
-double find_peaks(Findings& findings, int t, std::span<const double> values, double mean,
+double find_peaks(StepFindings& findings, int t, std::span<const double> values, double mean,
                   const PeakRule& rule, MakeSignal make_signal) {
   if (!(mean > 0)) return 0;
   const auto score_of = [&](double value) { return static_cast<float>(value / mean); };

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <optional>
 
-#include "client/search/finders.h"
-#include "client/search/rounding.h"
+#include "engine/base/rounding.h"
+#include "engine/judge/finders.h"
 
 namespace starsieve {
 namespace {
@@ -45,7 +45,7 @@ struct Fold {
   float score() const { return static_cast<float>((height - 1) / (bar - 1)); }
 };
 
-Signal describe_pulse(const Findings& findings, const Segment& segment, const Fold& fold,
+Signal describe_pulse(const StepFindings& findings, const Segment& segment, const Fold& fold,
                       double* buffer) {
   std::span<double> sums = first_fold(segment.values.data(), *fold.family, fold.p, buffer);
   for (int depth = 0; depth < fold.depth; ++depth) sums = fold_in_half(sums);
@@ -72,7 +72,7 @@ Signal describe_pulse(const Findings& findings, const Segment& segment, const Fo
 
 }  // namespace
 
-double find_pulse(Findings& findings, const Segment& segment, const FoldFocus& focus,
+double find_pulse(StepFindings& findings, const Segment& segment, const FoldFocus& focus,
                   const RunControl& control) {
   const FoldPlan& plan = findings.shape.folds;
   std::vector<double> buffer(segment.values.size() / 3 + 1);

@@ -1,9 +1,9 @@
-#include "client/search/findings.h"
+#include "engine/judge/step_findings.h"
 
 #include <algorithm>
 #include <array>
 
-#include "client/search/location.h"
+#include "engine/judge/location.h"
 
 namespace starsieve {
 namespace {
@@ -39,8 +39,8 @@ float score_to_beat(const SearchPlan& plan, const SearchState& state, Kind kind)
   return kind == Kind::pulse ? static_cast<float>(plan.header.analysis.pulse_display_thresh) : 0;
 }
 
-Findings::Findings(const SearchPlan& search_plan, std::uint32_t step_number,
-                   const SearchState& state)
+StepFindings::StepFindings(const SearchPlan& search_plan, std::uint32_t step_number,
+                           const SearchState& state)
     : plan(search_plan),
       settings(plan.header.analysis),
       step(plan.schedule.steps[step_number]),
@@ -52,11 +52,11 @@ Findings::Findings(const SearchPlan& search_plan, std::uint32_t step_number,
   for (const Kind kind : kKinds) best_[kind] = score_to_beat(plan, state, kind);
 }
 
-Signal Findings::signal_at(Kind kind, int bin, double position) const {
+Signal StepFindings::signal_at(Kind kind, int bin, double position) const {
   return locate(plan, step, kind, bin, (position + 0.5) * spectrum_seconds);
 }
 
-void Findings::add(int row, Signal signal, float score, bool reported) {
+void StepFindings::add(int row, Signal signal, float score, bool reported) {
   best_[signal.kind] = std::max(best_[signal.kind], score);
   reported_ += reported ? 1 : 0;
   detections.push_back(

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "client/data/search_state.h"
-#include "client/search/plan.h"
+#include "engine/base/search_state.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve {
 
@@ -26,10 +26,10 @@ inline constexpr float kNoScore = -std::numeric_limits<float>::infinity();
 // What a signal has to beat to become the best of its kind.
 float score_to_beat(const SearchPlan& plan, const SearchState& state, Kind kind);
 
-class Findings {
+class StepFindings {
  public:
   // `state` is the search's at this step or any earlier one.
-  Findings(const SearchPlan& search_plan, std::uint32_t step_number, const SearchState& state);
+  StepFindings(const SearchPlan& search_plan, std::uint32_t step_number, const SearchState& state);
 
   bool could_be_best(Kind kind, float score) const { return score > best_[kind]; }
   // Nothing found after this can reach the result.

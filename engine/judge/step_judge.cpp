@@ -1,12 +1,12 @@
-#include "client/search/step_judge.h"
+#include "engine/judge/step_judge.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "client/search/finders.h"
-#include "client/search/margins.h"
+#include "engine/judge/finders.h"
+#include "engine/plan/margins.h"
 
 namespace starsieve {
 namespace {
@@ -57,7 +57,8 @@ bool has_faint_stretch(std::span<const double> row, std::size_t stretch, double 
 
 }  // namespace
 
-void StepJudge::judge(std::span<const Candidate> candidates, bool are_probes, Findings& findings) {
+void StepJudge::judge(std::span<const Candidate> candidates, bool are_probes,
+                      StepFindings& findings) {
   probing_ = are_probes;
   const std::vector<AskedRow> spectra = rows_asked_for(candidates, findings.shape, Kind::spike);
   const std::vector<AskedRow> series = rows_asked_for(candidates, findings.shape, Kind::pulse);
@@ -78,7 +79,7 @@ void StepJudge::judge(std::span<const Candidate> candidates, bool are_probes, Fi
   judge_rows(series, &StepJudge::judge_segments);
 }
 
-void StepJudge::judge_spectrum(int t, const Asked& asked, Findings& findings) {
+void StepJudge::judge_spectrum(int t, const Asked& asked, StepFindings& findings) {
   const std::span<const double> spectrum = waterfall_.spectrum(t);
   if (const Candidate* candidate = asked[Kind::spike]) {
     check(*candidate, find_spikes(findings, t, spectrum), spectrum, findings);
@@ -88,7 +89,7 @@ void StepJudge::judge_spectrum(int t, const Asked& asked, Findings& findings) {
   }
 }
 
-void StepJudge::judge_gaussians(int bin, const Asked& asked, Findings& findings) {
+void StepJudge::judge_gaussians(int bin, const Asked& asked, StepFindings& findings) {
   const Candidate* candidate = asked[Kind::gaussian];
   if (!candidate) return;
   const std::span<const double> series = waterfall_.series(bin);
@@ -98,7 +99,7 @@ void StepJudge::judge_gaussians(int bin, const Asked& asked, Findings& findings)
   }
 }
 
-void StepJudge::judge_segments(int bin, const Asked& asked, Findings& findings) {
+void StepJudge::judge_segments(int bin, const Asked& asked, StepFindings& findings) {
   const Candidate* triplet = asked[Kind::triplet];
   const Candidate* pulse = asked[Kind::pulse];
   if (!triplet && !pulse) return;
@@ -122,7 +123,7 @@ void StepJudge::judge_segments(int bin, const Asked& asked, Findings& findings) 
 }
 
 void StepJudge::check(const Candidate& candidate, double measure, std::span<const double> row,
-                      const Findings& findings) const {
+                      const StepFindings& findings) const {
   const float estimate = candidate.estimate;
   if (measure == kNoEstimate || (estimate == kNoEstimate && !probing_)) return;
   if (std::abs(estimate - measure) <= kEstimateTolerance * std::max(std::abs(measure), 1.0)) return;

@@ -3,10 +3,10 @@
 
 #include <span>
 
-#include "client/search/findings.h"
-#include "client/search/run_control.h"
-#include "client/search/screen.h"
-#include "client/search/waterfall.h"
+#include "engine/base/run_control.h"
+#include "engine/judge/step_findings.h"
+#include "engine/judge/waterfall.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve {
 
@@ -18,17 +18,17 @@ class StepJudge {
 
   // The candidates are of one step, sorted by id, with no row twice. Throws ScreenFailure if an
   // estimate is wrong, or, for probes, missing.
-  void judge(std::span<const Candidate> candidates, bool are_probes, Findings& findings);
+  void judge(std::span<const Candidate> candidates, bool are_probes, StepFindings& findings);
 
  private:
   // What was asked of one row, by kind; null where nothing was.
   using Asked = PerKind<const Candidate*>;
 
-  void judge_spectrum(int t, const Asked& asked, Findings& findings);
-  void judge_gaussians(int bin, const Asked& asked, Findings& findings);
-  void judge_segments(int bin, const Asked& asked, Findings& findings);
+  void judge_spectrum(int t, const Asked& asked, StepFindings& findings);
+  void judge_gaussians(int bin, const Asked& asked, StepFindings& findings);
+  void judge_segments(int bin, const Asked& asked, StepFindings& findings);
   void check(const Candidate& candidate, double measure, std::span<const double> row,
-             const Findings& findings) const;
+             const StepFindings& findings) const;
 
   const SearchInput& input_;
   const RunControl& control_;

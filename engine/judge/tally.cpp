@@ -1,10 +1,10 @@
-#include "client/search/tally.h"
+#include "engine/judge/tally.h"
 
 #include <algorithm>
 
 namespace starsieve {
 
-std::vector<Signal> tally(const SearchPlan& plan, const Batch& batch, Verdict verdict,
+std::vector<Signal> tally(const SearchPlan& plan, const Batch& batch, JudgedBatch verdict,
                           SearchState& state) {
   state.next_step = batch.end_step;
   state.gaussian_fitted = verdict.gaussian_fitted;

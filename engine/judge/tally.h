@@ -3,12 +3,12 @@
 
 #include <vector>
 
-#include "client/search/judge.h"
+#include "engine/judge/judge.h"
 
 namespace starsieve {
 
 // Moves `state` on past the batch, and returns the signals that the batch reports.
-std::vector<Signal> tally(const SearchPlan& plan, const Batch& batch, Verdict verdict,
+std::vector<Signal> tally(const SearchPlan& plan, const Batch& batch, JudgedBatch verdict,
                           SearchState& state);
 
 Bars bars_of(const SearchPlan& plan, const SearchState& state);

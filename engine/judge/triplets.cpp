@@ -1,13 +1,14 @@
 // A triplet is three evenly spaced high values in a segment, with a dip between each two.
 #include <algorithm>
 
-#include "client/search/finders.h"
-#include "client/search/rounding.h"
+#include "engine/base/rounding.h"
+#include "engine/judge/finders.h"
 
 namespace starsieve {
 namespace {
 
-void report_triplet(Findings& findings, const Segment& segment, int first, int last, double top) {
+void report_triplet(StepFindings& findings, const Segment& segment, int first, int last,
+                    double top) {
   Signal signal =
       findings.signal_at(Kind::triplet, segment.bin, segment.start + (first + last) / 2.0);
   const float score = to_single(top / segment.mean);
@@ -19,7 +20,7 @@ void report_triplet(Findings& findings, const Segment& segment, int first, int l
 
 }  // namespace
 
-double find_triplets(Findings& findings, const Segment& segment) {
+double find_triplets(StepFindings& findings, const Segment& segment) {
   const std::span<const double> v = segment.values;
   const int length = static_cast<int>(v.size());
   const double bar = findings.settings.triplet_thresh * segment.mean;

@@ -1,8 +1,8 @@
-#include "client/search/waterfall.h"
+#include "engine/judge/waterfall.h"
 
 #include <algorithm>
 
-#include "client/search/phasor.h"
+#include "engine/base/phasor.h"
 
 namespace starsieve {
 namespace {

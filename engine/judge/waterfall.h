@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "client/search/search_input.h"
+#include "engine/plan/search_input.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/search/flatten.h"
+#include "engine/plan/flatten.h"
 
 #include <algorithm>
 #include <cmath>

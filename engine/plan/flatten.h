@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "client/data/workunit_header.h"
-#include "client/search/fft.h"
+#include "engine/base/fft.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 

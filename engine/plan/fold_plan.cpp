@@ -1,10 +1,10 @@
-#include "client/search/fold_plan.h"
+#include "engine/plan/fold_plan.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "client/search/gamma.h"
+#include "engine/base/gamma.h"
 
 namespace starsieve {
 

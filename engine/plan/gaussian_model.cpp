@@ -1,11 +1,11 @@
-#include "client/search/gaussian_model.h"
+#include "engine/plan/gaussian_model.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "client/search/gamma.h"
-#include "client/search/rounding.h"
+#include "engine/base/gamma.h"
+#include "engine/base/rounding.h"
 
 namespace starsieve {
 
@@ -34,8 +34,7 @@ GaussianModel::GaussianModel(const WorkunitHeader& header, const Quantities& qua
   for (int d = -half_width; d <= half_width; ++d) total += weights[std::abs(d)];
   peak_scale = 1 / total;
 
-  null_chi_sq_thresh =
-      settings.gauss_null_chi_sq_thresh == 0 ? 1.89 : settings.gauss_null_chi_sq_thresh;
+  null_chi_sq_thresh = settings.null_chi_sq_threshold();
   shape_offset = log_gamma_q((points - 2) / 2.0, settings.gauss_chi_sq_thresh * points / 2);
   null_offset = log_gamma_q((points - 1) / 2.0, null_chi_sq_thresh * points / 2);
 }

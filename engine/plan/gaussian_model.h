@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "client/data/workunit_header.h"
-#include "client/search/quantities.h"
+#include "engine/base/workunit_header.h"
+#include "engine/plan/quantities.h"
 
 namespace starsieve {
 

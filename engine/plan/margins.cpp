@@ -1,4 +1,4 @@
-#include "client/search/margins.h"
+#include "engine/plan/margins.h"
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "client/search/host_device.h"
+#include "engine/base/host_device.h"
 
 namespace starsieve {
 

@@ -1,8 +1,8 @@
-#include "client/search/plan.h"
+#include "engine/plan/plan.h"
 
 #include <cmath>
 
-#include "client/search/rounding.h"
+#include "engine/base/rounding.h"
 
 namespace starsieve {
 namespace {

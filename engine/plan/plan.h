@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/data/signal.h"
-#include "client/data/workunit_header.h"
-#include "client/search/fold_plan.h"
-#include "client/search/gaussian_model.h"
-#include "client/search/quantities.h"
-#include "client/search/schedule.h"
-#include "client/search/segments.h"
+#include "engine/base/signal.h"
+#include "engine/base/workunit_header.h"
+#include "engine/plan/fold_plan.h"
+#include "engine/plan/gaussian_model.h"
+#include "engine/plan/quantities.h"
+#include "engine/plan/schedule.h"
+#include "engine/plan/segments.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/search/quantities.h"
+#include "engine/plan/quantities.h"
 
 #include <algorithm>
 

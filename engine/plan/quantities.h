@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/search/schedule.h"
+#include "engine/plan/schedule.h"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 #include <limits>
 #include <tuple>
 
-#include "client/data/limits.h"
-#include "client/search/fold_plan.h"
-#include "client/search/rounding.h"
+#include "engine/base/limits.h"
+#include "engine/base/rounding.h"
+#include "engine/plan/fold_plan.h"
 
 namespace starsieve {
 namespace {

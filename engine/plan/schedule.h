@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/data/workunit_header.h"
-#include "client/search/quantities.h"
+#include "engine/base/workunit_header.h"
+#include "engine/plan/quantities.h"
 
 namespace starsieve {
 

@@ -1,6 +1,6 @@
-#include "client/search/search_input.h"
+#include "engine/plan/search_input.h"
 
-#include "client/search/flatten.h"
+#include "engine/plan/flatten.h"
 
 namespace starsieve {
 namespace {

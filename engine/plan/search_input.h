@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "client/data/workunit_header.h"
-#include "client/search/fft.h"
-#include "client/search/plan.h"
+#include "engine/base/fft.h"
+#include "engine/base/workunit_header.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve {
 

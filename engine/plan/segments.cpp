@@ -1,6 +1,6 @@
-#include "client/search/segments.h"
+#include "engine/plan/segments.h"
 
-#include "client/search/rounding.h"
+#include "engine/base/rounding.h"
 
 namespace starsieve {
 

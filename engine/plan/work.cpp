@@ -1,4 +1,4 @@
-#include "client/search/work.h"
+#include "engine/plan/work.h"
 
 #include <algorithm>
 #include <cmath>

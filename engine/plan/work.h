@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/search/plan.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/search/candidates.h"
+#include "engine/screen/candidates.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
-#include "client/search/exact_screen.h"
+#include "engine/screen/exact_screen.h"
 
-#include "client/search/candidates.h"
+#include "engine/screen/candidates.h"
 
 namespace starsieve {
 namespace {

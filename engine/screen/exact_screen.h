@@ -3,8 +3,8 @@
 
 #include <memory>
 
-#include "client/search/screen.h"
-#include "client/search/search_input.h"
+#include "engine/plan/search_input.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve {
 

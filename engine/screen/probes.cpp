@@ -1,4 +1,4 @@
-#include "client/search/probes.h"
+#include "engine/screen/probes.h"
 
 #include <algorithm>
 #include <map>

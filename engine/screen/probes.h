@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "client/search/plan.h"
-#include "client/search/screen.h"
+#include "engine/plan/plan.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve {
 

@@ -12,7 +12,7 @@
 #include <string>
 #include <vector>
 
-#include "client/data/signal.h"
+#include "engine/base/signal.h"
 
 namespace starsieve {
 

@@ -1,85 +1,55 @@
-#include "client/search/search.h"
+#include "engine/search/search.h"
 
-#include <algorithm>
-#include <deque>
-#include <limits>
-#include <set>
+#include <fmt/core.h>
 
-#include "client/search/candidates.h"
-#include "client/search/judge.h"
-#include "client/search/probes.h"
-#include "client/search/stopwatch.h"
-#include "client/search/tally.h"
+#include "engine/base/stopwatch.h"
+#include "engine/plan/work.h"
+#include "engine/screen/exact_screen.h"
+#include "engine/search/batch_loop.h"
 
 namespace starsieve {
-namespace {
 
-constexpr std::size_t kAnyRoom = std::numeric_limits<std::size_t>::max();
-
-// Interference can give the judge whole steps to redo. So many take a thread a few seconds, which
-// keeps progress and checkpoints coming, and few signals in memory.
-constexpr std::size_t kBusyStepsAThread = 64;
-
-// The most steps that the next batch should have, if it is like this one.
-std::size_t room_after(const Batch& batch, const std::vector<Candidate>& candidates,
-                       std::size_t threads) {
-  std::set<std::uint32_t> busy;
-  for (const Candidate& candidate : candidates) {
-    if (candidate.may_report) busy.insert(candidate.id.step);
+SearchResult search(const WorkunitHeader& header, std::span<const Sample> samples,
+                    const SearchOptions& options) {
+  if (std::ssize(samples) < header.nsamples) {
+    throw InputError(fmt::format("nsamples is {}, but there are only {} samples", header.nsamples,
+                                 samples.size()));
   }
-  if (busy.empty()) return kAnyRoom;
-  return (batch.end_step - batch.first_step) * kBusyStepsAThread * threads / busy.size();
+  return search(SearchInput(header, samples), options);
 }
 
-Batch next_batch(const SearchPlan& plan, const Screen& screen, std::size_t first_step,
-                 std::size_t room, const SearchState& state) {
-  // The first batches are short: the bars are still low, and interference overflows at once.
-  const std::size_t longest = std::max<std::size_t>(16, std::min(3 * first_step, room));
-  Batch batch;
-  batch.first_step = first_step;
-  batch.end_step = std::min({std::max(screen.batch_end(first_step), first_step + 1),
-                             first_step + longest, plan.schedule.steps.size()});
-  batch.bars = bars_of(plan, state);
-  if (screen.wants_probes()) batch.probes = choose_probes(plan, first_step, batch.end_step);
-  return batch;
-}
+SearchResult search(const SearchInput& input, const SearchOptions& options) {
+  const RunControl never_stopped;
+  const RunControl& control = options.control != nullptr ? *options.control : never_stopped;
+  SearchStats unwanted;
+  SearchStats& stats = options.stats != nullptr ? *options.stats : unwanted;
+  const ProgressScale progress(input.plan);
+  ThreadPool pool(options.threads);
 
-}  // namespace
+  SearchResult result{{}, options.start};
+  const auto on_batch = [&](std::span<const Signal> reported, const SearchState& state) {
+    if (options.on_progress) options.on_progress(progress.fraction_done(state.next_step));
+    if (options.on_batch) return options.on_batch(reported, state);
+    result.signals.insert(result.signals.end(), reported.begin(), reported.end());
+  };
 
-void run_search(const SearchInput& input, Screen& screen, ThreadPool& pool,
-                const RunControl& control, SearchObserver& observer, SearchState& state,
-                SearchStats& stats) {
-  const SearchPlan& plan = input.plan;
-  const std::size_t steps = plan.schedule.steps.size();
-  Judge judge(input, pool, control, stats);
-  std::deque<Batch> submitted;
-  std::size_t unsubmitted = state.next_step;
-  std::size_t room = kAnyRoom;
-
-  while (state.next_step < steps && !state.overflowed) {
-    std::vector<Candidate> candidates;
-    {
-      const Stopwatch stopwatch(stats.screen_seconds);
-      while (submitted.size() < screen.depth() && unsubmitted < steps) {
-        control.pass();
-        submitted.push_back(next_batch(plan, screen, unsubmitted, room, state));
-        screen.submit(submitted.back());
-        unsubmitted = submitted.back().end_step;
-      }
-      candidates = screen.collect();
+  ScreenMaker make_screen = options.screen;
+  while (!result.state.overflowed && result.state.next_step < input.plan.schedule.steps.size()) {
+    try {
+      control.pass();
+      const Stopwatch setup;
+      const std::shared_ptr<Screen> screen =
+          make_screen ? make_screen(input, pool, control) : make_exact_screen(input, pool.size());
+      stats.setup_seconds += setup.seconds();
+      if (options.on_screen) options.on_screen(screen->name());
+      run_batches(input, *screen, pool, control, on_batch, result.state, stats);
+      stats.add_stages(screen->stage_times());
+    } catch (const ScreenFailure& failure) {
+      make_screen = options.fallback ? options.fallback(failure) : nullptr;
+      if (!make_screen) throw;
     }
-    const Batch batch = std::move(submitted.front());
-    submitted.pop_front();
-    room = room_after(batch, candidates, pool.size());
-
-    SearchState next = state;
-    const std::vector<Signal> reported =
-        tally(plan, batch, judge.judge(batch, std::move(candidates), state), next);
-    ++stats.batches;
-    stats.rows += count_rows(plan, every_row(plan, batch));
-    observer.on_batch(reported, next);
-    state = std::move(next);
   }
+  return result;
 }
 
 }  // namespace starsieve

@@ -1,41 +1,59 @@
-// The loop over batches: a screen nominates, the judge measures, the tally records.
+// The engine's entry point: from a header and samples to signals.
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
+#include <functional>
+#include <memory>
 #include <span>
+#include <string>
+#include <vector>
 
-#include "client/data/search_state.h"
-#include "client/search/run_control.h"
-#include "client/search/screen.h"
-#include "client/search/search_input.h"
-#include "client/search/thread_pool.h"
+#include "engine/base/run_control.h"
+#include "engine/base/search_state.h"
+#include "engine/base/thread_pool.h"
+#include "engine/judge/search_stats.h"
+#include "engine/plan/search_input.h"
+#include "engine/screen/screen.h"
 
 namespace starsieve {
 
-class SearchObserver {
- public:
-  virtual ~SearchObserver() = default;
-  // After each batch, on the thread that runs the search: its signals in order, and the state that
-  // follows them. Both have passed the cross-check, and are final.
-  virtual void on_batch(std::span<const Signal> reported, const SearchState& state) = 0;
+// Its arguments outlive the screen that it makes. make_cpu_screen is one.
+using ScreenMaker =
+    std::function<std::shared_ptr<Screen>(const SearchInput&, ThreadPool&, const RunControl&)>;
+
+// Every member may be left out. The functions are called on the thread that runs the search, and
+// whatever they throw ends it.
+struct SearchOptions {
+  // If empty, the exact screen. The signals are the same with any.
+  ScreenMaker screen{};
+  // What to go on with after a screen has failed. If either is empty, the failure is thrown.
+  std::function<ScreenMaker(const ScreenFailure&)> fallback{};
+  std::size_t threads = 1;
+  // Pauses the search, or ends it with Interrupted.
+  const RunControl* control = nullptr;
+  // Any state that `on_batch` was given for the same input, with whichever screen.
+  SearchState start{};
+
+  std::function<void(const std::string& name)> on_screen{};
+  std::function<void(double fraction_done)> on_progress{};
+  // Each batch's signals in order, and the state that follows them. Both are final. There may be
+  // millions of signals, so those that are handed over here are not kept for the result.
+  std::function<void(std::span<const Signal>, const SearchState&)> on_batch{};
+  // Added to, even by a search that throws.
+  SearchStats* stats = nullptr;
 };
 
-struct SearchStats {
-  std::uint64_t batches = 0;
-  std::uint64_t rows = 0;       // that the steps hold, once for each kind sought in them
-  std::uint64_t nominated = 0;  // by the screen, probes aside
-  std::uint64_t judged = 0;     // of those; the rest were beaten first
-  std::uint64_t probes = 0;
-  double screen_seconds = 0;  // wall time spent submitting and waiting
-  double judge_seconds = 0;
-  double probe_seconds = 0;
+struct SearchResult {
+  std::vector<Signal> signals;  // reported since `start`, in order
+  SearchState state;            // with the best of each kind, and whether it overflowed
 };
 
-// Searches from `state` to the end of the schedule or to an overflow. When it throws (Interrupted,
-// ScreenFailure, or whatever the observer does), `state` is the last that the observer accepted,
-// and the search can go on from there with any screen. `stats` is added to.
-void run_search(const SearchInput& input, Screen& screen, ThreadPool& pool,
-                const RunControl& control, SearchObserver& observer, SearchState& state,
-                SearchStats& stats);
+// Searches to the end of the schedule, or to an overflow. Throws InputError for a header that
+// cannot be searched, and ScreenFailure.
+SearchResult search(const WorkunitHeader& header, std::span<const Sample> samples,
+                    const SearchOptions& options = {});
+
+// The same, for samples that were flattened ahead of time.
+SearchResult search(const SearchInput& input, const SearchOptions& options = {});
 
 }  // namespace starsieve

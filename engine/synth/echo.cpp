@@ -1,4 +1,4 @@
-#include "client/synth/echo.h"
+#include "engine/synth/echo.h"
 
 #include <algorithm>
 #include <cmath>

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
-#include "client/data/workunit_header.h"
-#include "client/synth/tone.h"
+#include "engine/base/workunit_header.h"
+#include "engine/synth/tone.h"
 
 namespace starsieve::synth {
 

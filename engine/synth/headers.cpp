@@ -1,83 +1,10 @@
-#include "client/synth/headers.h"
-
-#include <fmt/core.h>
+#include "engine/synth/headers.h"
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <numbers>
+
+#include "engine/base/pointing.h"
 
 namespace starsieve::synth {
-namespace {
-
-constexpr double kProductionRate = 9765.625;  // Hz
-constexpr double kSecondsPerDay = 86400;
-constexpr double kDegreesPerHour = 15;
-
-double degrees_between(const Pointing& a, const Pointing& b) {
-  constexpr double kRadians = std::numbers::pi / 180;
-  const double across = std::sin((b.ra - a.ra) * kDegreesPerHour * kRadians / 2);
-  const double up = std::sin((b.dec - a.dec) * kRadians / 2);
-  const double narrowing = std::cos(a.dec * kRadians) * std::cos(b.dec * kRadians);
-  return 2 * std::asin(std::min(std::sqrt(up * up + narrowing * across * across), 1.0)) / kRadians;
-}
-
-}  // namespace
-
-AnalysisSettings production_settings() {
-  return {.spike_thresh = 24,
-          .spikes_per_spectrum = 1,
-          .autocorr_thresh = 17.8,
-          .autocorr_per_spectrum = 1,
-          .autocorr_fftlen = 131072,
-          .autocorr_min_delay_bins = 0,
-          .gauss_null_chi_sq_thresh = 2.25570726,
-          .gauss_chi_sq_thresh = 1.42,
-          .gauss_power_thresh = 3,
-          .gauss_peak_power_thresh = 3.2,
-          .gauss_pot_length = 64,
-          .pulse_thresh = 20.0673542,
-          .pulse_display_thresh = 0.5,
-          .pulse_max = 40960,
-          .pulse_min = 16,
-          .pulse_fft_max = 8192,
-          .pulse_pot_length = 256,
-          .pulse_beams = 1,
-          .triplet_thresh = 9.06738091,
-          .triplet_max = 131072,
-          .triplet_min = 16,
-          .pot_overlap_factor = 0.5,
-          .pot_t_offset = 1,
-          .pot_min_slew = 0.0021,
-          .pot_max_slew = 0.0105,
-          .chirp_resolution = 0.1665,
-          .analysis_fft_lengths = 262136,
-          .chirps = {{30, 262136}, {100, 65528}},
-          .bsmooth_boxcar_length = 8192,
-          .bsmooth_chunk_size = 32768,
-          .max_signals = 30};
-}
-
-AnalysisSettings settings_for(std::int64_t nsamples) {
-  if (nsamples < kFewestSamples) {
-    throw InputError(
-        fmt::format("a workunit needs at least {} samples, not {}", kFewestSamples, nsamples));
-  }
-  const auto whole = static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(nsamples));
-  const std::int64_t shrink = std::max<std::int64_t>(kProductionSamples / whole, 1);
-  const auto shorter = [&](std::int64_t lengths) { return lengths & (lengths / shrink); };
-
-  AnalysisSettings settings = production_settings();
-  settings.analysis_fft_lengths = shorter(settings.analysis_fft_lengths);
-  for (ChirpRange& range : settings.chirps) range.fft_len_flags = shorter(range.fft_len_flags);
-  settings.autocorr_fftlen /= shrink;
-  settings.pulse_fft_max /= shrink;
-  // A mean of very few bins is noisy enough to raise false spikes.
-  settings.bsmooth_chunk_size = std::max(settings.bsmooth_chunk_size / shrink, kFewestSamples);
-  settings.bsmooth_boxcar_length = settings.bsmooth_chunk_size / 4;
-  return settings;
-}
-
 WorkunitHeader make_header(Motion motion, std::int64_t nsamples) {
   const double scale = static_cast<double>(nsamples) / kProductionSamples;
   WorkunitHeader header;
@@ -88,7 +15,7 @@ WorkunitHeader make_header(Motion motion, std::int64_t nsamples) {
   header.ifft_len = 1;
   header.wu_bits_per_sample = 16;
   header.receiver_name = "Synthetic";
-  header.beam_width = 0.05;
+  header.beam_width = kProductionBeam;
   header.center_freq = 1420;
   header.time_recorded_jd = 2460000.5;
 
@@ -110,13 +37,6 @@ void limit_chirps(WorkunitHeader& header, double limit) {
   for (ChirpRange& range : header.analysis.chirps) {
     range.chirp_limit = highest > 0 ? range.chirp_limit / highest * limit : limit;
   }
-}
-
-void trace_pointing(WorkunitHeader& header) {
-  const double days = header.nsamples / header.sample_rate / kSecondsPerDay;
-  header.coords = {{header.time_recorded_jd, header.start_ra, header.start_dec},
-                   {header.time_recorded_jd + days, header.end_ra, header.end_dec}};
-  header.true_angle_range = degrees_between(header.coords.front(), header.coords.back());
 }
 
 }  // namespace starsieve::synth

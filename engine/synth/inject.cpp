@@ -1,4 +1,4 @@
-#include "client/synth/inject.h"
+#include "engine/synth/inject.h"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "client/synth/echo.h"
-#include "client/synth/layout.h"
-#include "client/synth/tone.h"
+#include "engine/synth/echo.h"
+#include "engine/synth/layout.h"
+#include "engine/synth/tone.h"
 
 namespace starsieve::synth {
 namespace {

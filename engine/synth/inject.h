@@ -8,9 +8,9 @@
 #include <optional>
 #include <span>
 
-#include "client/data/signal.h"
-#include "client/data/workunit_header.h"
-#include "client/search/plan.h"
+#include "engine/base/signal.h"
+#include "engine/base/workunit_header.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve::synth {
 

@@ -1,4 +1,4 @@
-#include "client/synth/layout.h"
+#include "engine/synth/layout.h"
 
 #include <fmt/core.h>
 

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "client/search/plan.h"
-#include "client/synth/inject.h"
+#include "engine/plan/plan.h"
+#include "engine/synth/inject.h"
 
 namespace starsieve::synth {
 

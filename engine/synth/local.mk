@@ -1,9 +1,7 @@
-# Link libsearch.a and $(FMT_LIBS) after it.
-noinst_LIBRARIES += libsynth.a
-libsynth_a_SOURCES = \
-  client/synth/echo.cpp client/synth/echo.h \
-  client/synth/headers.cpp client/synth/headers.h \
-  client/synth/inject.cpp client/synth/inject.h \
-  client/synth/layout.cpp client/synth/layout.h \
-  client/synth/noise.cpp client/synth/noise.h \
-  client/synth/tone.cpp client/synth/tone.h
+libengine_a_SOURCES += \
+  engine/synth/echo.cpp engine/synth/echo.h \
+  engine/synth/headers.cpp engine/synth/headers.h \
+  engine/synth/inject.cpp engine/synth/inject.h \
+  engine/synth/layout.cpp engine/synth/layout.h \
+  engine/synth/noise.cpp engine/synth/noise.h \
+  engine/synth/tone.cpp engine/synth/tone.h

@@ -1,4 +1,4 @@
-#include "client/synth/noise.h"
+#include "engine/synth/noise.h"
 
 #include <cmath>
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve::synth {
 

@@ -1,4 +1,4 @@
-#include "client/synth/tone.h"
+#include "engine/synth/tone.h"
 
 #include <algorithm>
 #include <array>

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve::synth {
 

@@ -31,7 +31,8 @@ need_packages() {
 need_build_packages() {
   need_packages autoconf automake g++ make patchelf pkg-config python3 \
     libbenchmark-dev libboinc-app-dev libboost-context-dev libcli11-dev libfftw3-dev libfmt-dev \
-    libgmock-dev libgtest-dev libhwy-dev libkissfft-dev nlohmann-json3-dev zlib1g-dev
+    libgmock-dev libgtest-dev libhowardhinnant-date-dev libhwy-dev libkissfft-dev \
+    nlohmann-json3-dev zlib1g-dev
 }
 
 need_test_packages() {

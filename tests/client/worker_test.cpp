@@ -5,10 +5,10 @@
 #include <fstream>
 #include <iterator>
 
-#include "client/backends.h"
-#include "client/console.h"
-#include "client/formats/checkpoint.h"
 #include "client/slot_resources.h"
+#include "formats/checkpoint.h"
+#include "tools/common/backends.h"
+#include "tools/common/console.h"
 
 namespace starsieve {
 namespace {

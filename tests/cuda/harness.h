@@ -8,10 +8,11 @@
 #include <string>
 #include <vector>
 
-#include "client/search/search.h"
-#include "client/synth/headers.h"
-#include "client/synth/noise.h"
-#include "cuda/sharing_kernels.h"
+#include "cuda/kernels/sharing_kernels.h"
+#include "engine/search/search.h"
+#include "engine/synth/headers.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/lent_screen.h"
 
 namespace starsieve::gpu {
 
@@ -71,14 +72,14 @@ inline std::map<std::string, std::uint64_t> stage_uses(const Screen& screen) {
   return uses;
 }
 
-struct Search : SearchObserver {
+struct Search {
+  // Goes on from `state`, which is left as the last batch made it, even if the search throws.
   void run(const SearchInput& input, Screen& screen) {
-    ThreadPool pool(1);
-    run_search(input, screen, pool, RunControl(), *this, state, stats);
-  }
-
-  void on_batch(std::span<const Signal> reported, const SearchState& /*state*/) override {
-    signals.insert(signals.end(), reported.begin(), reported.end());
+    const auto on_batch = [&](std::span<const Signal> reported, const SearchState& next) {
+      signals.insert(signals.end(), reported.begin(), reported.end());
+      state = next;
+    };
+    search(input, {.screen = lend(screen), .start = state, .on_batch = on_batch, .stats = &stats});
   }
 
   std::vector<Signal> signals;

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
-#include "client/search/candidates.h"
-#include "client/search/exact_screen.h"
-#include "client/search/finders.h"
-#include "client/search/waterfall.h"
 #include "cuda/card_screen.h"
+#include "engine/judge/finders.h"
+#include "engine/judge/waterfall.h"
+#include "engine/screen/candidates.h"
+#include "engine/screen/exact_screen.h"
 #include "tests/cuda/harness.h"
 
 namespace starsieve::gpu {
@@ -68,7 +68,7 @@ struct JudgedRow {
 inline JudgedRow judge_row(const SearchInput& input, const RowId& id) {
   SearchState state;
   state.gaussian_fitted = true;
-  Findings findings(input.plan, id.step, state);
+  StepFindings findings(input.plan, id.step, state);
   const int row = static_cast<int>(id.row);
   const bool spectrum = is_found_in_spectra(id.kind);
   Waterfall waterfall(input);

@@ -5,11 +5,11 @@
 #include <optional>
 #include <string>
 
-#include "client/search/candidates.h"
-#include "client/search/probes.h"
 #include "cuda/card_screen.h"
-#include "cuda/pass.h"
-#include "cuda/stage_clock.h"
+#include "cuda/kernels/pass.h"
+#include "cuda/runtime/stage_clock.h"
+#include "engine/screen/candidates.h"
+#include "engine/screen/probes.h"
 #include "tests/cuda/harness.h"
 #include "tests/emulator/emulator.h"
 

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "client/search/margins.h"
-#include "client/synth/inject.h"
+#include "engine/plan/margins.h"
+#include "engine/synth/inject.h"
 #include "tests/cuda/kernels_fixture.h"
 
 namespace starsieve::gpu {

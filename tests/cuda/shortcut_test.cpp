@@ -7,11 +7,11 @@
 #include <complex>
 #include <utility>
 
-#include "client/search/shortcuts/coarse_rates.h"
-#include "client/search/tally.h"
-#include "client/synth/inject.h"
-#include "cuda/ladder_kernels.h"
-#include "cuda/runtime.h"
+#include "cuda/kernels/ladder_kernels.h"
+#include "cuda/runtime/runtime.h"
+#include "engine/judge/tally.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
+#include "engine/synth/inject.h"
 #include "tests/cuda/kernels_fixture.h"
 
 namespace starsieve::gpu {
@@ -65,7 +65,7 @@ TEST_F(Kernels, BoundALagInTheDipsBetweenItsPeaks) {
   const auto ladder = upload<LadderStep>(steps, stream);
   const auto jobs = upload<StepJob>(std::vector<StepJob>(kSteps), stream);
   const auto means = upload<float>(std::vector{1.0F}, stream);
-  const auto scoreboard = upload<Scoreboard>(std::vector<Scoreboard>(1), stream);
+  const auto totals = upload<BatchTotals>(std::vector<BatchTotals>(1), stream);
 
   for (const double peak_rung : {-0.5, -0.25, 0.0, 0.25}) {
     const auto size_at = [&](double rung) {
@@ -81,9 +81,8 @@ TEST_F(Kernels, BoundALagInTheDipsBetweenItsPeaks) {
     std::vector<StepOutcome> outcomes(kSteps);
     const auto lags_on_card = upload<float4>(lags, stream);
     const auto on_card = upload<StepOutcome>(outcomes, stream);
-    const Pass pass = {
-        kSteps,         kLog2Length,       1,       false, {}, means.data(), jobs.data(),
-        on_card.data(), scoreboard.data(), nullptr, stream};
+    const Pass pass = {kSteps,         kLog2Length,   1,       false, {}, means.data(), jobs.data(),
+                       on_card.data(), totals.data(), nullptr, stream};
     const ClimbTask task = {{-kRungsBelow, 1, kRateTaps, 0, 1, 0},
                             ladder.data(),
                             totals.data(),

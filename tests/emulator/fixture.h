@@ -8,7 +8,7 @@
 #include "tests/emulator/device.h"
 #include "tests/emulator/emulator.h"
 // It has to follow device.h.
-#include "cuda/launch.cuh"
+#include "cuda/kernels/launch.cuh"
 
 namespace starsieve::emulator {
 

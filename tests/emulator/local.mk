@@ -1,5 +1,4 @@
-# Compiled as one file, which takes a fifth of the time.
-EMULATOR_PARTS = \
+emulator_PARTS = \
   tests/emulator/runtime/block.cpp tests/emulator/runtime/cards.cpp \
   tests/emulator/runtime/copies.cpp tests/emulator/runtime/crash.cpp \
   tests/emulator/runtime/cufft.cpp tests/emulator/runtime/environment.cpp \
@@ -9,13 +8,8 @@ EMULATOR_PARTS = \
   tests/emulator/runtime/nvtx.cpp tests/emulator/runtime/streams.cpp \
   tests/emulator/runtime/symbols.cpp tests/emulator/runtime/textures.cpp \
   tests/emulator/runtime/transform.cpp
-EMULATOR_TEST_PARTS = tests/emulator/kernel_test.cpp tests/emulator/runtime_test.cpp
-emulator_parts.cpp: $(srcdir)/tests/emulator/local.mk
-	$(AM_V_GEN)printf '#include "%s"\n' $(EMULATOR_PARTS) >$@
-emulator_test_parts.cpp: $(srcdir)/tests/emulator/local.mk
-	$(AM_V_GEN)printf '#include "%s"\n' $(EMULATOR_TEST_PARTS) >$@
-CLEANFILES += emulator_parts.cpp emulator_test_parts.cpp
-EXTRA_DIST += $(EMULATOR_PARTS) $(EMULATOR_TEST_PARTS) tests/emulator/README.md tests/emulator/planted.cu
+emulator_test_PARTS = tests/emulator/kernel_test.cpp tests/emulator/runtime_test.cpp
+EXTRA_DIST += $(emulator_PARTS) $(emulator_test_PARTS) tests/emulator/README.md tests/emulator/planted.cu
 
 # Each kernel file is compiled for the emulator in three ways. The sanitizers need to see only the
 # kernels, so the rest of each program is linked as it was built.
@@ -64,7 +58,7 @@ libcudaemulated_a_DEPENDENCIES = $(libcudaemulated_a_LIBADD)
 
 noinst_PROGRAMS += starsieve-emulated
 starsieve_emulated_SOURCES = client/main.cpp
-starsieve_emulated_LDADD = $(WORKER_ARCHIVES_BEFORE) libcudaemulated.a $(WORKER_ARCHIVES_AFTER) \
+starsieve_emulated_LDADD = $(WORKER_ARCHIVES) libcudaemulated.a $(CORE_ARCHIVES) \
   $(WORKER_LIBS) $(EMULATOR_LIBS)
 
 EXTRA_PROGRAMS += planted_asan planted_tsan
@@ -80,31 +74,31 @@ check_PROGRAMS += emulator_test
 emulator_test_SOURCES = tests/emulator/fixture.h
 nodist_emulator_test_SOURCES = emulator_test_parts.cpp
 emulator_test_CPPFLAGS = $(TEST_CPPFLAGS) $(CUDA_CPPFLAGS)
-emulator_test_CXXFLAGS = $(COLD_CXXFLAGS)
+emulator_test_CXXFLAGS = $(TEST_CXXFLAGS)
 emulator_test_LDADD = libemulator.a $(EMULATOR_LIBS) $(GTEST_LIBS)
 
 EXTRA_LIBRARIES += libcudaemulatedtests.a
 libcudaemulatedtests_a_SOURCES = $(CUDA_EMULATED_TEST_SOURCES)
 libcudaemulatedtests_a_CPPFLAGS = $(TEST_CPPFLAGS) $(CUDA_CPPFLAGS)
-libcudaemulatedtests_a_CXXFLAGS = $(COLD_CXXFLAGS)
+libcudaemulatedtests_a_CXXFLAGS = $(TEST_CXXFLAGS)
 
 check_PROGRAMS += cuda_test
 cuda_test_SOURCES =
 cuda_test_DEPENDENCIES = $(libcudatests_a_OBJECTS) $(libcudaemulatedtests_a_OBJECTS) \
-  libcudaemulated.a $(KERNEL_TEST_ARCHIVES)
+  libcudaemulated.a $(CORE_ARCHIVES)
 cuda_test_LDADD = $(cuda_test_DEPENDENCIES) $(KERNEL_TEST_LIBS) $(EMULATOR_LIBS)
 cuda_test_LINK = $(CXXLINK)
 
 EXTRA_PROGRAMS += cuda_test_asan cuda_test_tsan
 cuda_test_asan_SOURCES =
 cuda_test_asan_DEPENDENCIES = $(libcudatests_a_OBJECTS) $(CUDA_KERNEL_SOURCES:.cu=.asan.o) \
-  libcudaemulated.a $(KERNEL_TEST_ARCHIVES)
+  libcudaemulated.a $(CORE_ARCHIVES)
 cuda_test_asan_LDADD = $(cuda_test_asan_DEPENDENCIES) $(KERNEL_TEST_LIBS) $(EMULATOR_LIBS)
 cuda_test_asan_LINK = $(CXXLINK) $(KERNEL_ASAN_FLAGS)
 
 cuda_test_tsan_SOURCES =
 cuda_test_tsan_DEPENDENCIES = $(libcudatests_a_OBJECTS) $(CUDA_KERNEL_SOURCES:.cu=.tsan.o) \
-  libcudaemulated.a $(KERNEL_TEST_ARCHIVES)
+  libcudaemulated.a $(CORE_ARCHIVES)
 cuda_test_tsan_LDADD = $(cuda_test_tsan_DEPENDENCIES) $(KERNEL_TEST_LIBS) $(EMULATOR_LIBS)
 cuda_test_tsan_LINK = $(CXXLINK) $(KERNEL_TSAN_FLAGS)
 endif

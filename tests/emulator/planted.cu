@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <string_view>
 
-#include "cuda/launch.cuh"
+#include "cuda/kernels/launch.cuh"
 
 namespace starsieve {
 namespace {

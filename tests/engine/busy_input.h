@@ -1,9 +1,9 @@
 // A small search with thresholds so low that noise gives signals of all five kinds.
 #pragma once
 
-#include "client/search/search_input.h"
-#include "client/synth/noise.h"
-#include "tests/search/small_header.h"
+#include "engine/plan/search_input.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 

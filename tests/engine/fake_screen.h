@@ -5,8 +5,8 @@
 #include <deque>
 #include <functional>
 
-#include "client/search/finders.h"
-#include "client/search/waterfall.h"
+#include "engine/judge/finders.h"
+#include "engine/judge/waterfall.h"
 
 namespace starsieve {
 
@@ -45,7 +45,7 @@ class FakeScreen : public Screen {
   std::function<void(const Batch&, std::vector<Candidate>&)> tamper;
 
  private:
-  double measure(Findings& findings, Waterfall& waterfall, Kind kind, int row) const {
+  double measure(StepFindings& findings, Waterfall& waterfall, Kind kind, int row) const {
     if (kind == Kind::spike) return find_spikes(findings, row, waterfall.spectrum(row));
     if (kind == Kind::autocorr) {
       return find_autocorrs(findings, row, waterfall.spectrum(row), input_.fft);
@@ -75,7 +75,7 @@ class FakeScreen : public Screen {
     Waterfall waterfall(input_);
     waterfall.start_step(plan.schedule.steps[step], bins);
     for (int row = LengthPlan::first_row(kind); row < shape.end_row(kind); ++row) {
-      Findings findings(plan, step, {.gaussian_fitted = true});
+      StepFindings findings(plan, step, {.gaussian_fitted = true});
       Candidate candidate{{step, static_cast<std::uint32_t>(row), kind}, false, kNoScore};
       candidate.estimate = static_cast<float>(measure(findings, waterfall, kind, row));
       candidate.may_report = findings.reported() > 0;

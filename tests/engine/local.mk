@@ -1,25 +1,43 @@
-SEARCH_TEST_PARTS = \
-  tests/search/autocorrs_test.cpp tests/search/coarse_rates_test.cpp tests/search/fft_test.cpp \
-  tests/search/flatten_test.cpp tests/search/fold_plan_test.cpp tests/search/gamma_test.cpp \
-  tests/search/gaussian_bound_test.cpp tests/search/gaussians_test.cpp tests/search/judge_test.cpp \
-  tests/search/ladder_margins_test.cpp tests/search/location_test.cpp \
-  tests/search/margins_test.cpp tests/search/phasor_test.cpp tests/search/pulses_test.cpp \
-  tests/search/rate_taps_test.cpp tests/search/schedule_test.cpp tests/search/search_test.cpp \
-  tests/search/segments_test.cpp tests/search/shift_taps_test.cpp tests/search/spikes_test.cpp \
-  tests/search/tally_test.cpp tests/search/thread_pool_test.cpp tests/search/triplets_test.cpp \
-  tests/search/waterfall_test.cpp
-search_test_parts.cpp: $(srcdir)/tests/search/local.mk
-	$(AM_V_GEN)printf '#include "%s"\n' $(SEARCH_TEST_PARTS) >$@
-EXTRA_DIST += $(SEARCH_TEST_PARTS)
-CLEANFILES += search_test_parts.cpp
+engine_test_PARTS = \
+  tests/engine/base/fft_test.cpp \
+  tests/engine/base/gamma_test.cpp \
+  tests/engine/base/phasor_test.cpp \
+  tests/engine/base/thread_pool_test.cpp \
+  tests/engine/plan/coarse_rates_test.cpp \
+  tests/engine/plan/flatten_test.cpp \
+  tests/engine/plan/fold_plan_test.cpp \
+  tests/engine/plan/gaussian_bound_test.cpp \
+  tests/engine/plan/ladder_margins_test.cpp \
+  tests/engine/plan/margins_test.cpp \
+  tests/engine/plan/rate_taps_test.cpp \
+  tests/engine/plan/schedule_test.cpp \
+  tests/engine/plan/segments_test.cpp \
+  tests/engine/plan/shift_taps_test.cpp \
+  tests/engine/judge/autocorrs_test.cpp \
+  tests/engine/judge/gaussians_test.cpp \
+  tests/engine/judge/judge_test.cpp \
+  tests/engine/judge/location_test.cpp \
+  tests/engine/judge/pulses_test.cpp \
+  tests/engine/judge/spikes_test.cpp \
+  tests/engine/judge/tally_test.cpp \
+  tests/engine/judge/triplets_test.cpp \
+  tests/engine/judge/waterfall_test.cpp \
+  tests/engine/search/search_test.cpp
+EXTRA_DIST += $(engine_test_PARTS)
 
 if HAVE_GTEST
-check_PROGRAMS += search_test
-nodist_search_test_SOURCES = search_test_parts.cpp
-search_test_SOURCES = \
-  tests/search/busy_input.h tests/search/fake_screen.h tests/search/moments.h \
-  tests/search/recorded_search.h tests/search/rows.h tests/search/small_header.h
-search_test_CPPFLAGS = $(TEST_CPPFLAGS)
-search_test_CXXFLAGS = $(COLD_CXXFLAGS)
-search_test_LDADD = libsynth.a libsearch.a $(FMT_LIBS) $(GTEST_LIBS)
+check_PROGRAMS += engine_test
+nodist_engine_test_SOURCES = engine_test_parts.cpp
+engine_test_SOURCES = \
+  tests/engine/busy_input.h \
+  tests/engine/fake_screen.h \
+  tests/engine/lent_screen.h \
+  tests/engine/moments.h \
+  tests/engine/recorded_search.h \
+  tests/engine/small_header.h \
+  tests/engine/judge/rows.h \
+  tests/engine/synth/synth_test.cpp
+engine_test_CPPFLAGS = $(TEST_CPPFLAGS)
+engine_test_CXXFLAGS = $(TEST_CXXFLAGS)
+engine_test_LDADD = $(CORE_ARCHIVES) $(CORE_LIBS) $(GTEST_LIBS)
 endif

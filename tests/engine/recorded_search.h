@@ -6,8 +6,9 @@
 #include <ostream>
 #include <vector>
 
-#include "client/search/exact_screen.h"
-#include "client/search/search.h"
+#include "engine/screen/exact_screen.h"
+#include "engine/search/search.h"
+#include "tests/engine/lent_screen.h"
 
 namespace starsieve {
 
@@ -21,14 +22,20 @@ inline std::ostream& operator<<(std::ostream& out, const BestSignal& best) {
   return out << best.signal << ", scoring " << best.score;
 }
 
-struct RecordedSearch : SearchObserver {
-  void run(const SearchInput& input, Screen& screen, ThreadPool& pool) {
-    run_search(input, screen, pool, RunControl(), *this, state, stats);
-  }
-
-  void on_batch(std::span<const Signal> reported, const SearchState& next) override {
-    signals.insert(signals.end(), reported.begin(), reported.end());
-    states.push_back(next);
+struct RecordedSearch {
+  // Goes on from `state`, which is left as the last batch made it, even if the search throws.
+  void run(const SearchInput& input, Screen& screen, const ThreadPool& pool,
+           const RunControl& control = {}) {
+    const auto on_batch = [&](std::span<const Signal> reported, const SearchState& next) {
+      signals.insert(signals.end(), reported.begin(), reported.end());
+      states.push_back(state = next);
+    };
+    search(input, {.screen = lend(screen),
+                   .threads = pool.size(),
+                   .control = &control,
+                   .start = state,
+                   .on_batch = on_batch,
+                   .stats = &stats});
   }
 
   // What a checkpoint made after that batch would restore.

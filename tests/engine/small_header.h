@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "client/search/plan.h"
-#include "client/synth/headers.h"
+#include "engine/plan/plan.h"
+#include "engine/synth/headers.h"
 
 namespace starsieve {
 
 // Production thresholds for any number of samples: the given lengths, at rate 0 alone.
 inline WorkunitHeader small_header(synth::Motion motion, std::int64_t samples,
                                    std::int64_t lengths) {
-  WorkunitHeader header = synth::make_header(motion, std::max(samples, synth::kFewestSamples));
+  WorkunitHeader header = synth::make_header(motion, std::max(samples, kFewestSamples));
   header.sample_rate *= static_cast<double>(samples) / static_cast<double>(header.nsamples);
   header.nsamples = samples;
   header.analysis.analysis_fft_lengths = lengths;

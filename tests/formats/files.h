@@ -11,8 +11,8 @@
 #include <string>
 #include <string_view>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/input_file.h"
+#include "engine/base/workunit_header.h"
+#include "formats/input_file.h"
 
 namespace starsieve {
 

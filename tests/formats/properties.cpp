@@ -4,11 +4,11 @@
 #include <stdexcept>
 #include <string>
 
-#include "client/formats/result_reader.h"
-#include "client/formats/result_writer.h"
-#include "client/formats/text.h"
-#include "client/formats/workunit.h"
-#include "client/formats/workunit_writer.h"
+#include "formats/result_reader.h"
+#include "formats/result_writer.h"
+#include "formats/text.h"
+#include "formats/workunit.h"
+#include "formats/workunit_writer.h"
 
 namespace starsieve {
 namespace {

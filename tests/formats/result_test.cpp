@@ -10,8 +10,8 @@
 #include <limits>
 #include <utility>
 
-#include "client/formats/result_reader.h"
-#include "client/formats/result_writer.h"
+#include "formats/result_reader.h"
+#include "formats/result_writer.h"
 #include "tests/formats/files.h"
 #include "tests/formats/properties.h"
 

@@ -1,4 +1,4 @@
-#include "client/formats/workunit.h"
+#include "formats/workunit.h"
 
 #include <gtest/gtest.h>
 
@@ -7,8 +7,8 @@
 #include <tuple>
 #include <utility>
 
-#include "client/formats/sixbit_text.h"
-#include "client/formats/workunit_writer.h"
+#include "formats/sixbit_text.h"
+#include "formats/workunit_writer.h"
 #include "tests/formats/files.h"
 #include "tests/formats/properties.h"
 

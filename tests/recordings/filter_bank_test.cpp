@@ -1,13 +1,13 @@
-#include "tools/wu/filter_bank.h"
+#include "recordings/filter_bank.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "client/synth/noise.h"
-#include "client/synth/tone.h"
+#include "engine/synth/noise.h"
+#include "engine/synth/tone.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 namespace {
 
 constexpr int kFrames = 100;
@@ -96,4 +96,4 @@ TEST_P(FilterBankTest, KeepsNoiseFlatAndOtherChannelsOut) {
 INSTANTIATE_TEST_SUITE_P(Rates, FilterBankTest, testing::Values(8e3, 22050, 48e3, 250e3, 600e3));
 
 }  // namespace
-}  // namespace starsieve::wu
+}  // namespace starsieve

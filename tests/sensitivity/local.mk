@@ -2,20 +2,17 @@
 EXTRA_PROGRAMS += sensitivity
 check_DATA = sensitivity$(EXEEXT)
 
-SENSITIVITY_PARTS = \
+sensitivity_PARTS = \
   tests/sensitivity/main.cpp tests/sensitivity/planting.cpp tests/sensitivity/scene.cpp \
   tests/sensitivity/shapes.cpp tests/sensitivity/stretch.cpp tests/sensitivity/trial.cpp
-sensitivity_parts.cpp: $(srcdir)/tests/sensitivity/local.mk
-	$(AM_V_GEN)printf '#include "%s"\n' $(SENSITIVITY_PARTS) >$@
-EXTRA_DIST += $(SENSITIVITY_PARTS)
-CLEANFILES += sensitivity_parts.cpp
+EXTRA_DIST += $(sensitivity_PARTS)
 
 nodist_sensitivity_SOURCES = sensitivity_parts.cpp
 sensitivity_SOURCES = \
   tests/sensitivity/planting.h tests/sensitivity/scene.h tests/sensitivity/shapes.h \
   tests/sensitivity/stretch.h tests/sensitivity/trial.h
 sensitivity_CXXFLAGS = $(BASE_CXXFLAGS) -O1
-SENSITIVITY_LIBS = libsynth.a libcpu.a libformats.a libsearch.a $(HWY_LIBS) $(ZLIB_LIBS) $(FMT_LIBS)
+SENSITIVITY_LIBS = $(CORE_ARCHIVES) $(CORE_LIBS)
 if HAVE_EMULATOR
 sensitivity_LDADD = libcudaemulated.a $(SENSITIVITY_LIBS) $(EMULATOR_LIBS)
 else

@@ -5,9 +5,9 @@
 #include <set>
 #include <stdexcept>
 
-#include "client/formats/workunit.h"
-#include "client/search/search_input.h"
-#include "client/synth/tone.h"
+#include "engine/plan/search_input.h"
+#include "engine/synth/tone.h"
+#include "formats/workunit.h"
 #include "tests/sensitivity/shapes.h"
 
 namespace starsieve::sensitivity {

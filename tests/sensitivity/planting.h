@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "client/search/screen.h"
+#include "engine/screen/screen.h"
 #include "tests/sensitivity/stretch.h"
 
 namespace starsieve::sensitivity {

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include "client/data/signal.h"
-#include "client/synth/headers.h"
+#include "engine/base/signal.h"
+#include "engine/synth/headers.h"
 
 namespace starsieve::sensitivity {
 

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <vector>
 
-#include "client/search/finders.h"
-#include "client/search/shortcuts/rate_taps.h"
-#include "client/synth/layout.h"
-#include "client/synth/tone.h"
+#include "engine/judge/finders.h"
+#include "engine/plan/shortcuts/rate_taps.h"
+#include "engine/synth/layout.h"
+#include "engine/synth/tone.h"
 
 namespace starsieve::sensitivity {
 namespace {
@@ -60,7 +60,7 @@ double least_reported_peak(const SearchPlan& plan, std::uint32_t step,
     bell_peak += model.peak_scale * std::pow(model.weights[std::abs(d)], 2);
   }
 
-  Findings findings(plan, step, {.gaussian_fitted = true});
+  StepFindings findings(plan, step, {.gaussian_fitted = true});
   double peak = 0.9 * plan.header.analysis.gauss_peak_power_thresh;
   for (int tries = 0; tries < 200; ++tries, peak *= 1.01) {
     for (std::size_t t = 0; t < series.size(); ++t) {

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "client/synth/inject.h"
-#include "client/synth/noise.h"
+#include "engine/synth/inject.h"
+#include "engine/synth/noise.h"
 #include "tests/sensitivity/scene.h"
 
 namespace starsieve::sensitivity {

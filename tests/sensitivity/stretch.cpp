@@ -5,7 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "client/search/shortcuts/coarse_rates.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
 
 namespace starsieve::sensitivity {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/data/search_state.h"
-#include "client/search/plan.h"
-#include "client/synth/noise.h"
+#include "engine/base/search_state.h"
+#include "engine/plan/plan.h"
+#include "engine/synth/noise.h"
 #include "tests/sensitivity/scene.h"
 
 namespace starsieve::sensitivity {

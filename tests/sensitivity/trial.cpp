@@ -9,11 +9,12 @@
 #include <stdexcept>
 #include <utility>
 
-#include "client/cpu/cpu_screen.h"
-#include "client/search/candidates.h"
-#include "client/search/judge.h"
-#include "client/search/tally.h"
 #include "cuda/cuda_screen.h"
+#include "engine/cpu/cpu_screen.h"
+#include "engine/judge/judge.h"
+#include "engine/judge/tally.h"
+#include "engine/screen/candidates.h"
+#include "tests/engine/lent_screen.h"
 #include "tests/sensitivity/planting.h"
 
 namespace starsieve::sensitivity {
@@ -82,8 +83,8 @@ class WatchedScreen : public Screen {
   std::uint64_t nominated_ = 0;
 };
 
-struct SearchLog : SearchObserver {
-  void on_batch(std::span<const Signal> reported, const SearchState& state) override {
+struct SearchLog {
+  void add(std::span<const Signal> reported, const SearchState& state) {
     signals.insert(signals.end(), reported.begin(), reported.end());
     states.push_back(state);
   }
@@ -175,7 +176,7 @@ Outcome run_trial(const Scene& scene) {
   const RunControl control;
   ThreadPool pool(1);
   SearchStats stats;
-  SearchState state = stretch.starting_state(scene);
+  const SearchState state = stretch.starting_state(scene);
 
   std::vector<Candidate> watched;
   for (const RowId& id : planting.watched) watched.push_back({.id = id});
@@ -186,7 +187,10 @@ Outcome run_trial(const Scene& scene) {
   const std::unique_ptr<Screen> screen = make_screen(scene.screen, input, pool, control);
   WatchedScreen watching(*screen, scene, stretch, planting.watched, truth);
   SearchLog log;
-  run_search(input, watching, pool, control, log, state, stats);
+  search(input, {.screen = lend(watching),
+                 .start = state,
+                 .on_batch = std::bind_front(&SearchLog::add, &log),
+                 .stats = &stats});
 
   Outcome outcome;
   compare_reports(truth, log, planting, input.plan.header.analysis, outcome);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/search/screen.h"
+#include "engine/screen/screen.h"
 #include "tests/sensitivity/scene.h"
 
 namespace starsieve::sensitivity {

@@ -1,17 +1,31 @@
-#include "client/backends.h"
+#include "tools/common/backends.h"
 
 #include <fmt/core.h>
 
-#include "client/cpu/cpu_screen.h"
-#include "client/search/exact_screen.h"
+#include "engine/cpu/cpu_screen.h"
+#include "engine/screen/exact_screen.h"
 
 namespace starsieve {
 
-std::unique_ptr<Screen> Backends::make_screen(Backend backend, const SearchInput& input,
-                                              ThreadPool& pool, const RunControl& control) const {
-  if (backend == Backend::cuda) return make_cuda_screen(input, control, options_.cuda);
-  if (backend == Backend::cpu) return make_cpu_screen(input, pool, control);
-  return make_exact_screen(input, pool.size());
+ScreenMaker Backends::screen_maker(Backend backend) const {
+  return [this, backend](const SearchInput& input, ThreadPool& pool, const RunControl& control) {
+    if (backend == Backend::cuda) return make_cuda_screen(input, control, options_.cuda);
+    if (backend == Backend::cpu) return make_cpu_screen(input, pool, control);
+    return make_exact_screen(input, pool.size());
+  };
+}
+
+SearchOptions Backends::search_options(std::function<void(const std::string&)> on_fallback) {
+  const Backend starting = first();
+  auto fallback = [this, current = starting,
+                   tell = std::move(on_fallback)](const ScreenFailure& failure) mutable {
+    const std::optional<Backend> next = successor(current, failure);
+    if (!next) return ScreenMaker();
+    tell(describe_fallback(failure, *next));
+    current = *next;
+    return screen_maker(current);
+  };
+  return {.screen = screen_maker(starting), .fallback = std::move(fallback)};
 }
 
 std::optional<Backend> Backends::successor(Backend failed, const ScreenFailure& failure) {

@@ -3,15 +3,12 @@
 
 #include <atomic>
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <string>
 
-#include "client/search/run_control.h"
-#include "client/search/screen.h"
-#include "client/search/search_input.h"
-#include "client/search/thread_pool.h"
 #include "cuda/cuda_screen.h"
+#include "engine/search/search.h"
 
 namespace starsieve {
 
@@ -36,8 +33,11 @@ class Backends {
 
   Backend first() const { return first_; }
 
-  std::unique_ptr<Screen> make_screen(Backend backend, const SearchInput& input, ThreadPool& pool,
-                                      const RunControl& control) const;
+  ScreenMaker screen_maker(Backend backend) const;
+
+  // With the screen and the fallback of one search, which this has to outlive. `on_fallback` is
+  // given a message for the user.
+  SearchOptions search_options(std::function<void(const std::string&)> on_fallback);
 
   // The back end to go on with, or nothing if the search has to fail.
   std::optional<Backend> successor(Backend failed, const ScreenFailure& failure);

@@ -1,4 +1,4 @@
-#include "client/console.h"
+#include "tools/common/console.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstdio>
 
-#include "client/formats/text.h"
-#include "client/platform.h"
+#include "engine/base/platform.h"
+#include "formats/text.h"
 
 namespace starsieve {
 namespace {
@@ -21,26 +21,29 @@ std::string time_left(double seconds) {
 
 }  // namespace
 
-void print_message(std::string_view message, std::FILE* stream) {
+void print_message(std::string_view program, std::string_view message, std::FILE* stream) {
   std::string text;
   for (std::size_t start = 0; start < message.size();) {
     const std::size_t end = std::min(message.find('\n', start), message.size());
     // Further lines are indented, so that none can pass for a message of its own.
-    text += (start == 0 ? "starsieve: " : "  ") + printable(message.substr(start, end - start));
+    text += start == 0 ? fmt::format("{}: ", program) : "  ";
+    text += printable(message.substr(start, end - start));
     text += '\n';
     start = end + 1;
   }
   std::fputs(text.c_str(), stream);
 }
 
-void Console::warn(std::string_view message) {
+void Console::say(std::string_view message) {
   const std::lock_guard lock(mutex_);
   erase_bar();
-  print_message(message);
+  print_message(program_, message);
 }
 
+void Console::warn(std::string_view message) { say(fmt::format("warning: {}", message)); }
+
 void Console::note(std::string_view message) {
-  if (!quiet_) warn(message);
+  if (!quiet_) say(message);
 }
 
 void Console::show(std::string_view table) {
@@ -52,14 +55,22 @@ void Console::show(std::string_view table) {
 }
 
 void Console::progress(double fraction_done, double earned, std::string_view label) {
+  draw([&](std::size_t columns) {
+    return format_progress(fraction_done, earned, since_start_.seconds(), label, columns);
+  });
+}
+
+void Console::status(std::string_view text) {
+  draw([&](std::size_t columns) { return std::string(text.substr(0, columns - 1)); });
+}
+
+void Console::draw(const std::function<std::string(std::size_t)>& make_line) {
   constexpr double kRedrawSeconds = 0.1;
   const std::lock_guard lock(mutex_);
   if (quiet_ || (bar_shown_ && since_drawn_.seconds() < kRedrawSeconds)) return;
   const auto columns = terminal_columns();
   if (!columns) return;
-  const std::string line =
-      format_progress(fraction_done, earned, since_start_.seconds(), label, *columns);
-  std::fprintf(stderr, "\r%s\033[K", line.c_str());
+  std::fprintf(stderr, "\r%s\033[K", make_line(*columns).c_str());
   bar_shown_ = true;
   since_drawn_.lap();
 }

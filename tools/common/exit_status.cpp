@@ -1,11 +1,11 @@
-#include "client/exit_status.h"
+#include "tools/common/exit_status.h"
 
 #include <filesystem>
 #include <new>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/output_file.h"
-#include "client/search/screen.h"
+#include "engine/base/workunit_header.h"
+#include "engine/screen/screen.h"
+#include "formats/output_file.h"
 
 namespace starsieve {
 namespace {

@@ -1,14 +1,14 @@
-#include "tools/wu/values.h"
+#include "tools/common/values.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "client/data/workunit_header.h"
-#include "client/formats/text.h"
+#include "engine/base/workunit_header.h"
+#include "formats/text.h"
 
-namespace starsieve::wu {
+namespace starsieve {
 
 double read_number(std::string_view name, std::string_view text) {
   const std::optional<double> value = parse_number(text);
@@ -54,4 +54,4 @@ std::vector<Property> read_properties(std::string_view text) {
   return properties;
 }
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

@@ -5,17 +5,14 @@
 #include <string_view>
 #include <vector>
 
-namespace starsieve::wu {
+#include "recordings/split_options.h"
+
+namespace starsieve {
 
 double read_number(std::string_view name, std::string_view text);
 
 // "1420405751", "1.42e9", "1420.4M" or "2.4 MHz".
 double read_hertz(std::string_view name, std::string_view text);
-
-struct Band {
-  double low = 0;   // Hz
-  double high = 0;  // Hz
-};
 
 // "LOW:HIGH".
 Band read_band(std::string_view name, std::string_view text);
@@ -28,4 +25,4 @@ struct Property {
 // "KEY=VALUE,KEY,...".
 std::vector<Property> read_properties(std::string_view text);
 
-}  // namespace starsieve::wu
+}  // namespace starsieve

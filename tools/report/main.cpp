@@ -1,46 +1,44 @@
 // starsieve-report: results in, a page or a table out.
 #include <fmt/core.h>
 
-#include <cstdio>
 #include <exception>
 #include <optional>
 #include <stdexcept>
 
-#include "client/formats/text.h"
+#include "sources/table.h"
+#include "tools/common/console.h"
 #include "tools/report/options.h"
-#include "tools/report/table.h"
 
 namespace starsieve::report {
 namespace {
 
 enum ExitStatus : std::uint8_t { kWritten = 0, kIncomplete = 1, kNotWritten = 2 };
 
-void say(std::string_view message) {
-  std::fputs(fmt::format("starsieve-report: {}\n", printable(message)).c_str(), stderr);
-}
+void say(std::string_view message) { print_message("starsieve-report", message); }
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::unique_ptr<Output> open_output(const Destination& to, const Options& options) {
-  if (to.format == Format::html) return make_page(to.path, options.page);
-  return make_table(to.path, to.format == Format::csv ? TableFormat::csv : TableFormat::json,
-                    options.with_bests);
+std::unique_ptr<sources::Output> open_output(const Destination& to, const Options& options) {
+  if (to.format == Format::html) return sources::make_page(to.path, options.page);
+  return sources::make_table(
+      to.path, to.format == Format::csv ? sources::TableFormat::csv : sources::TableFormat::json,
+      options.with_bests);
 }
 
 ExitStatus write_report(const Options& options) {
-  std::vector<std::unique_ptr<Output>> outputs;
+  std::vector<std::unique_ptr<sources::Output>> outputs;
   for (const Destination& to : options.destinations) outputs.push_back(open_output(to, options));
 
   std::vector<std::string> problems;
   std::size_t signals = 0, groups = 0;
   for (const std::filesystem::path& path : options.results) {
     try {
-      const Findings findings = read_findings(path);
-      signals += findings.signals.size();
-      groups += findings.grouping.groups.size();
-      for (const auto& output : outputs) output->add(findings);
+      const sources::GroupedResult grouped = sources::read_grouped_result(path);
+      signals += grouped.signals.size();
+      groups += grouped.grouping.groups.size();
+      for (const auto& output : outputs) output->add(grouped);
     } catch (const InputError& error) {
       say(problems.emplace_back(error.what()));
     }

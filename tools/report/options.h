@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "tools/report/page.h"
+#include "sources/page.h"
 
 namespace starsieve::report {
 
@@ -20,7 +20,7 @@ struct Destination {
 struct Options {
   std::vector<std::filesystem::path> results;  // files; folders have been looked into
   std::vector<Destination> destinations;
-  PageOptions page;
+  sources::PageOptions page;
   bool with_bests = false;
   bool quiet = false;
 };

@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "client/formats/overrides.h"
-#include "client/formats/workunit_writer.h"
-#include "client/synth/headers.h"
-#include "tools/wu/console.h"
-#include "tools/wu/recording.h"
-#include "tools/wu/values.h"
+#include "engine/synth/headers.h"
+#include "formats/overrides.h"
+#include "formats/workunit_writer.h"
+#include "recordings/split_options.h"
+#include "tools/common/console.h"
+#include "tools/common/values.h"
 
 namespace starsieve::wu {
 
@@ -29,7 +29,7 @@ struct SynthOptions {
   std::string into;  // a workunit to take the samples and the header from
   std::vector<std::string> signals;
   std::uint64_t seed = 1;
-  std::int64_t samples = synth::kProductionSamples;
+  std::int64_t samples = kProductionSamples;
   synth::Motion motion = synth::Motion::drifting;
   std::string name;
   int bits = 16;
@@ -38,27 +38,6 @@ struct SynthOptions {
 };
 
 void run_synth(const SynthOptions& options, Console& console);
-
-struct Telescope {
-  std::string name;
-  double ra = 0;          // hours, at the start of the recording
-  double dec = 0;         // degrees
-  double beam_width = 1;  // degrees
-  bool drift_scan = false;
-};
-
-struct SplitOptions {
-  std::string recording;
-  std::string output;
-  RecordingFlags flags;
-  bool swap_iq = false;
-  std::optional<Band> band;
-  Telescope telescope;
-  std::string name;
-  int bits = 8;
-  DataEncoding encoding = DataEncoding::binary;
-  Overrides overrides;
-};
 
 void run_split(const SplitOptions& options, Console& console);
 

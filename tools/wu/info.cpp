@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/formats/text.h"
-#include "client/formats/workunit.h"
-#include "client/search/plan.h"
+#include "engine/plan/plan.h"
+#include "formats/iso_time.h"
+#include "formats/text.h"
+#include "formats/workunit.h"
 #include "tools/wu/commands.h"
-#include "tools/wu/utc.h"
 
 namespace starsieve::wu {
 namespace {
@@ -83,7 +83,7 @@ bool run_info(const InfoOptions& options, Console& console) {
       if (shown++ > 0) fmt::print("\n");
       print_info(path, plan);
     } catch (const InputError& error) {
-      console.error(error.what());
+      console.say(error.what());
     }
   }
   return shown == options.workunits.size();

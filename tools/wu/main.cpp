@@ -4,13 +4,13 @@
 #include <cstdio>
 #include <functional>
 
-#include "client/data/limits.h"
-#include "client/formats/output_file.h"
-#include "client/formats/text.h"
 #include "config.h"
+#include "engine/base/limits.h"
+#include "formats/iso_time.h"
+#include "formats/output_file.h"
+#include "formats/text.h"
 #include "tools/wu/commands.h"
 #include "tools/wu/help.h"
-#include "tools/wu/utc.h"
 
 namespace starsieve::wu {
 namespace {
@@ -87,7 +87,7 @@ CLI::App* add_synth(CLI::App& parent, SynthOptions& options) {
                           ->type_name("FILE");
   app.add_option("--seed", options.seed, "Of the noise")->capture_default_str();
   app.add_option("--samples", options.samples, "Fewer make the band narrower; it lasts 107 s")
-      ->check(CLI::Range(synth::kFewestSamples, limits::kSamples))
+      ->check(CLI::Range(kFewestSamples, limits::kSamples))
       ->capture_default_str()
       ->excludes(into);
   add_read(app, "--motion", options.motion,
@@ -171,7 +171,7 @@ int run_command(int argc, char** argv, Console& console) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const std::runtime_error& error) {
-    console.error(std::string(error.what()) + " (see --help)");
+    console.say(std::string(error.what()) + " (see --help)");
     return kExitUsage;
   }
 
@@ -187,11 +187,11 @@ int run_command(int argc, char** argv, Console& console) {
 }  // namespace starsieve::wu
 
 int main(int argc, char** argv) {
-  starsieve::wu::Console console;
+  starsieve::Console console("starsieve-wu");
   try {
     return starsieve::wu::run_command(argc, argv, console);
   } catch (const std::exception& error) {
-    console.error(error.what());
+    console.say(error.what());
     return starsieve::wu::kExitFailure;
   }
 }

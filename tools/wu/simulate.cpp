@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/formats/output_file.h"
-#include "client/formats/text.h"
-#include "client/synth/noise.h"
-#include "client/synth/tone.h"
+#include "engine/synth/noise.h"
+#include "engine/synth/tone.h"
+#include "formats/iso_time.h"
+#include "formats/output_file.h"
+#include "formats/text.h"
 #include "tools/wu/commands.h"
-#include "tools/wu/utc.h"
 
 namespace starsieve::wu {
 namespace {

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <system_error>
 
-#include "client/formats/output_file.h"
-#include "client/formats/text.h"
+#include "formats/output_file.h"
+#include "formats/text.h"
+#include "recordings/sample_reader.h"
+#include "recordings/splitter.h"
 #include "tools/wu/commands.h"
-#include "tools/wu/sample_reader.h"
-#include "tools/wu/splitter.h"
 
 namespace starsieve::wu {
 namespace {
@@ -37,7 +37,7 @@ void check_split(const SplitOptions& options, const Recording& recording,
   for (const Capture& capture : recording.captures) {
     const SplitRun run = run_from(capture, recording, options.band);
     if (run.first_channel == run.end_channel) continue;
-    folder.check(run.stretch(run.first_channel, 0, synth::kProductionSamples));
+    folder.check(run.stretch(run.first_channel, 0, kProductionSamples));
     return;
   }
   const double centre = recording.captures.front().frequency.value_or(0);
@@ -99,14 +99,19 @@ class SplitJob {
   double seconds_read() const { return reader_.samples_read() / channels_.input_rate; }
 
   void show_progress() {
-    console_.progress(reader_.fraction_read(), fmt::format("{:.1f} s read, {} workunits",
-                                                           seconds_read(), folder_.workunits()));
+    const std::string status =
+        fmt::format("{:.1f} s read, {} workunits", seconds_read(), folder_.workunits());
+    if (const std::optional<double> done = reader_.fraction_read()) {
+      console_.progress(*done, *done, status);
+    } else {
+      console_.status(status);
+    }
   }
 
   void report() {
-    console_.clear();
+    console_.end_progress();
     for (const std::string& warning : reader_.warnings()) console_.warn(warning);
-    const double shortest = synth::kFewestSamples / channels_.rate();
+    const double shortest = kFewestSamples / channels_.rate();
     if (folder_.workunits() == 0) {
       throw InputError(
           fmt::format("the recording is too short: it holds {:.3g} s, and a workunit "

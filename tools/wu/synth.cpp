@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/formats/text.h"
-#include "client/formats/workunit.h"
-#include "client/synth/inject.h"
-#include "client/synth/noise.h"
+#include "engine/synth/inject.h"
+#include "engine/synth/noise.h"
+#include "formats/header_text.h"
+#include "formats/text.h"
+#include "formats/workunit.h"
 #include "tools/wu/commands.h"
-#include "tools/wu/header_text.h"
 
 namespace starsieve::wu {
 namespace {

@@ -1,14 +1,14 @@
-#include "client/cpu/kernels/bell_fit.h"
+#include "engine/cpu/kernels/bell_fit.h"
 
 #include <cmath>
 
-#include "client/cpu/kernels/targets.h"
+#include "engine/cpu/kernels/targets.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "client/cpu/kernels/bell_fit.cpp"
+#define HWY_TARGET_INCLUDE "engine/cpu/kernels/bell_fit.cpp"
 #include <hwy/foreach_target.h>
 
-#include "client/cpu/kernels/lanes-inl.h"
+#include "engine/cpu/kernels/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {

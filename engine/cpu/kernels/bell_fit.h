@@ -1,8 +1,8 @@
 // The two chi-squares of a Gaussian fit in single precision, and how far errors could move them.
 #pragma once
 
-#include "client/cpu/kernels/layout.h"
-#include "client/search/gaussian_model.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/plan/gaussian_model.h"
 
 namespace starsieve::cpu {
 

@@ -8,7 +8,7 @@
 
 #include <numbers>
 
-#include "client/cpu/kernels/lanes-inl.h"
+#include "engine/cpu/kernels/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/cpu/kernels/layout.h"
-#include "client/cpu/kernels/strip_gates.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/cpu/kernels/strip_gates.h"
 
 namespace starsieve::cpu {
 

@@ -14,8 +14,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/cpu/kernels/byte_segment.h"
-#include "client/search/fold_plan.h"
+#include "engine/cpu/kernels/byte_segment.h"
+#include "engine/plan/fold_plan.h"
 
 namespace starsieve::cpu {
 

@@ -1,12 +1,12 @@
-#include "client/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/fft.h"
 
-#include "client/cpu/kernels/targets.h"
+#include "engine/cpu/kernels/targets.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "client/cpu/kernels/fft.cpp"
+#define HWY_TARGET_INCLUDE "engine/cpu/kernels/fft.cpp"
 #include <hwy/foreach_target.h>
 
-#include "client/cpu/kernels/butterfly-inl.h"
+#include "engine/cpu/kernels/butterfly-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {

@@ -2,7 +2,7 @@
 // butterfly needs a shuffle, and a column fits the first-level cache.
 #pragma once
 
-#include "client/cpu/kernels/fft_plan.h"
+#include "engine/cpu/kernels/fft_plan.h"
 
 namespace starsieve::cpu {
 

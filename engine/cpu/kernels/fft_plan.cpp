@@ -1,10 +1,10 @@
-#include "client/cpu/kernels/fft_plan.h"
+#include "engine/cpu/kernels/fft_plan.h"
 
 #include <bit>
 #include <cmath>
 #include <type_traits>
 
-#include "client/search/phasor.h"
+#include "engine/base/phasor.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "client/cpu/kernels/layout.h"
+#include "engine/cpu/kernels/layout.h"
 
 namespace starsieve::cpu {
 

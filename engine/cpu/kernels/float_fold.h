@@ -1,8 +1,8 @@
 // Folds one series at one period in single precision, with vector lanes along the phases.
 #pragma once
 
-#include "client/cpu/kernels/layout.h"
-#include "client/search/fold_plan.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/plan/fold_plan.h"
 
 namespace starsieve::cpu {
 

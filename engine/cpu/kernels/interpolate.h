@@ -8,8 +8,8 @@
 #include <array>
 #include <cstdint>
 
-#include "client/cpu/kernels/layout.h"
-#include "client/search/shortcuts/shift_taps.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve::cpu {
 

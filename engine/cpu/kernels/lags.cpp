@@ -1,15 +1,15 @@
-#include "client/cpu/kernels/lags.h"
+#include "engine/cpu/kernels/lags.h"
 
 #include <cmath>
 #include <numbers>
 
-#include "client/cpu/kernels/targets.h"
+#include "engine/cpu/kernels/targets.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "client/cpu/kernels/lags.cpp"
+#define HWY_TARGET_INCLUDE "engine/cpu/kernels/lags.cpp"
 #include <hwy/foreach_target.h>
 
-#include "client/cpu/kernels/lanes-inl.h"
+#include "engine/cpu/kernels/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {

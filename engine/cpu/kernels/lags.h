@@ -10,8 +10,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/cpu/kernels/layout.h"
-#include "client/search/shortcuts/rate_taps.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/plan/shortcuts/rate_taps.h"
 
 namespace starsieve::cpu {
 

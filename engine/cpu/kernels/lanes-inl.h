@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "client/cpu/kernels/layout.h"
+#include "engine/cpu/kernels/layout.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {

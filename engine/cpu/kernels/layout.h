@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "client/cpu/buffer.h"
+#include "engine/cpu/buffer.h"
 
 namespace starsieve::cpu {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "client/cpu/kernels/layout.h"
+#include "engine/cpu/kernels/layout.h"
 
 namespace starsieve::cpu {
 

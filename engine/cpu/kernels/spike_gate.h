@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "client/cpu/kernels/layout.h"
-#include "client/search/shortcuts/ladder_margins.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/plan/shortcuts/ladder_margins.h"
 
 namespace starsieve::cpu {
 

@@ -1,12 +1,12 @@
-#include "client/cpu/kernels/strip_gates.h"
+#include "engine/cpu/kernels/strip_gates.h"
 
-#include "client/cpu/kernels/targets.h"
+#include "engine/cpu/kernels/targets.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "client/cpu/kernels/strip_gates.cpp"
+#define HWY_TARGET_INCLUDE "engine/cpu/kernels/strip_gates.cpp"
 #include <hwy/foreach_target.h>
 
-#include "client/cpu/kernels/lanes-inl.h"
+#include "engine/cpu/kernels/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {

@@ -5,8 +5,8 @@
 #include <array>
 #include <cstdint>
 
-#include "client/cpu/kernels/layout.h"
-#include "client/search/margins.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/plan/margins.h"
 
 namespace starsieve::cpu {
 

@@ -1,11 +1,11 @@
-#include "client/search/shortcuts/coarse_rates.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
 
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "client/search/rounding.h"
-#include "client/search/shortcuts/shift_taps.h"
+#include "engine/base/rounding.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve {
 

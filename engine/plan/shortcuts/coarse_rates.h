@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "client/search/plan.h"
+#include "engine/plan/plan.h"
 
 namespace starsieve {
 

@@ -1,4 +1,4 @@
-#include "client/search/shortcuts/gaussian_bound.h"
+#include "engine/plan/shortcuts/gaussian_bound.h"
 
 #include <algorithm>
 #include <cmath>
@@ -62,7 +62,7 @@ GaussianBound::GaussianBound(const GaussianModel& model, const AnalysisSettings&
   const double scale = static_cast<double>(model.points) / model.group;
   const double misfit = scale * settings.gauss_chi_sq_thresh;
   const int reach = 2 * model.half_width;
-  double height = std::min(settings.gauss_peak_power_thresh / 3, 1e6);
+  double height = std::min(settings.gauss_fit_gate(), 1e6);
   if (!(height > 1e-3)) return;
 
   // Each round bounds the heights from `lower` to `upper`. The window holds at least height / K

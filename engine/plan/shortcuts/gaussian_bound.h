@@ -1,7 +1,7 @@
 // What a series has to look like for a Gaussian fit to it to matter. docs/margins.md has the proof.
 #pragma once
 
-#include "client/search/gaussian_model.h"
+#include "engine/plan/gaussian_model.h"
 
 namespace starsieve {
 

@@ -3,10 +3,10 @@
 
 #include <cmath>
 
-#include "client/search/host_device.h"
-#include "client/search/margins.h"
-#include "client/search/shortcuts/rate_taps.h"
-#include "client/search/shortcuts/shift_taps.h"
+#include "engine/base/host_device.h"
+#include "engine/plan/margins.h"
+#include "engine/plan/shortcuts/rate_taps.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve {
 

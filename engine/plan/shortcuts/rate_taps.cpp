@@ -1,9 +1,9 @@
-#include "client/search/shortcuts/rate_taps.h"
+#include "engine/plan/shortcuts/rate_taps.h"
 
 #include <cmath>
 #include <numbers>
 
-#include "client/search/shortcuts/inverse.h"
+#include "engine/plan/shortcuts/inverse.h"
 
 namespace starsieve {
 namespace {

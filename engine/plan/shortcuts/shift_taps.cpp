@@ -1,10 +1,10 @@
-#include "client/search/shortcuts/shift_taps.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 #include <cmath>
 #include <numbers>
 #include <stdexcept>
 
-#include "client/search/shortcuts/inverse.h"
+#include "engine/plan/shortcuts/inverse.h"
 
 namespace starsieve {
 namespace {

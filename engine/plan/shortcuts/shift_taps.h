@@ -31,10 +31,26 @@ struct TapSet {
   }
 };
 
-// For every bin of every step.
-inline constexpr TapSet kWaterfallTaps{5, 1, 8, 128, 0.5, 0.55, 1e-7, 0.0045};
+// docs/margins.md derives both sets, and shift_taps_test.cpp measures their errors.
+//
+// For every bin of every step, so with as few taps as will do. The taper makes up for the rest.
+inline constexpr TapSet kWaterfallTaps{.count = 5,
+                                       .span = 1,
+                                       .fraction_bits = 8,
+                                       .bends_a_radian = 128,
+                                       .most_bend = 0.5,
+                                       .taper = 0.55,
+                                       .ridge = 1e-7,
+                                       .error = 0.0045};
 // For the few places where a spike could be, over a much wider range of rates.
-inline constexpr TapSet kSpikeTaps{16, 2, 7, 16, 3.15, 0, 1e-3, 0.02};
+inline constexpr TapSet kSpikeTaps{.count = 16,
+                                   .span = 2,
+                                   .fraction_bits = 7,
+                                   .bends_a_radian = 16,
+                                   .most_bend = 3.15,
+                                   .taper = 0,
+                                   .ridge = 1e-3,
+                                   .error = 0.02};
 
 struct TapPlace {
   int first_half_bin;  // for bin 0

@@ -1,4 +1,4 @@
-// A kernel's place in its grid, and what stands behind the wrappers of cuda/launch.cuh.
+// A kernel's place in its grid, and what stands behind the wrappers of cuda/kernels/launch.cuh.
 #pragma once
 
 #include <cuda_runtime_api.h>

@@ -1,11 +1,11 @@
-#include "client/search/fft.h"
+#include "engine/base/fft.h"
 
 #include <gtest/gtest.h>
 
 #include <complex>
 #include <numbers>
 
-#include "client/synth/noise.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/search/gamma.h"
+#include "engine/base/gamma.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "client/search/phasor.h"
+#include "engine/base/phasor.h"
 
 #include <gtest/gtest.h>
 

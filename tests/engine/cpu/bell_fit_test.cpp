@@ -1,9 +1,9 @@
-#include "client/cpu/kernels/bell_fit.h"
+#include "engine/cpu/kernels/bell_fit.h"
 
-#include "client/search/margins.h"
-#include "client/synth/noise.h"
-#include "tests/cpu/targets.h"
-#include "tests/search/small_header.h"
+#include "engine/plan/margins.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/cpu/targets.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/cpu/buffer.h"
+#include "engine/cpu/buffer.h"
 
 #include <gtest/gtest.h>
 

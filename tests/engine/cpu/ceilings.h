@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "tests/cpu/judged.h"
-#include "tests/cpu/rungs.h"
-#include "tests/cpu/targets.h"
+#include "tests/engine/cpu/judged.h"
+#include "tests/engine/cpu/rungs.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 

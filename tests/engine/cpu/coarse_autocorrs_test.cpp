@@ -1,9 +1,9 @@
-#include "client/cpu/coarse_autocorrs.h"
+#include "engine/cpu/coarse_autocorrs.h"
 
-#include "client/cpu/kernels/lags.h"
-#include "client/search/shortcuts/ladder_margins.h"
-#include "client/synth/echo.h"
-#include "tests/cpu/ceilings.h"
+#include "engine/cpu/kernels/lags.h"
+#include "engine/plan/shortcuts/ladder_margins.h"
+#include "engine/synth/echo.h"
+#include "tests/engine/cpu/ceilings.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,8 +1,8 @@
-#include "client/cpu/coarse_spikes.h"
+#include "engine/cpu/coarse_spikes.h"
 
-#include "client/synth/tone.h"
-#include "tests/cpu/ceilings.h"
-#include "tests/cpu/fixed_point.h"
+#include "engine/synth/tone.h"
+#include "tests/engine/cpu/ceilings.h"
+#include "tests/engine/cpu/fixed_point.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,12 +1,12 @@
-#include "client/cpu/cpu_screen.h"
+#include "engine/cpu/cpu_screen.h"
 
 #include <cstdlib>
 #include <map>
 
-#include "client/synth/noise.h"
-#include "tests/cpu/random_workunit.h"
-#include "tests/search/recorded_search.h"
-#include "tests/search/small_header.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/cpu/random_workunit.h"
+#include "tests/engine/recorded_search.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -21,7 +21,8 @@ RecordedSearch cpu_search(const SearchInput& input, std::size_t threads, const s
                           std::map<std::string, std::uint64_t>& uses, RecordedSearch search = {}) {
   ThreadPool pool(threads);
   const RunControl control;
-  const auto screen = make_cpu_screen(input, pool, control, target);
+  use_simd_target(target);
+  const auto screen = make_cpu_screen(input, pool, control);
   EXPECT_NO_THROW(search.run(input, *screen, pool));
   for (const StageTime& stage : screen->stage_times()) uses[stage.stage] += stage.uses;
   return search;

@@ -1,9 +1,9 @@
-#include "client/cpu/kernels/dechirp.h"
+#include "engine/cpu/kernels/dechirp.h"
 
 #include <numbers>
 
-#include "client/synth/noise.h"
-#include "tests/cpu/targets.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,13 +1,13 @@
-#include "client/cpu/direct_step.h"
+#include "engine/cpu/direct_step.h"
 
 #include <set>
 
-#include "client/search/candidates.h"
-#include "client/search/judge.h"
-#include "client/search/search.h"
-#include "tests/cpu/rig.h"
-#include "tests/cpu/targets.h"
-#include "tests/search/small_header.h"
+#include "engine/judge/judge.h"
+#include "engine/screen/candidates.h"
+#include "engine/search/search.h"
+#include "tests/engine/cpu/rig.h"
+#include "tests/engine/cpu/targets.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -32,7 +32,7 @@ TEST(DirectStep, NominatesTheRowsThatTheJudgeReportsAndFewOthers) {
   SearchState state;
   state.gaussian_fitted = true;
   const Batch batch{0, 1, bars, {}};
-  const Verdict verdict =
+  const JudgedBatch verdict =
       Judge(rig.input, pool, rig.control, stats).judge(batch, every_row(rig.plan, batch), state);
   std::set<RowId> reported;
   std::set<Kind> kinds;

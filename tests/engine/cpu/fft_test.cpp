@@ -1,11 +1,11 @@
-#include "client/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/fft.h"
 
 #include <numbers>
 
-#include "client/cpu/half_bin_spectrum.h"
-#include "client/search/fft.h"
-#include "client/synth/noise.h"
-#include "tests/cpu/targets.h"
+#include "engine/base/fft.h"
+#include "engine/cpu/half_bin_spectrum.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

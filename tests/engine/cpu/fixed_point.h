@@ -3,8 +3,8 @@
 
 #include <complex>
 
-#include "client/cpu/kernels/layout.h"
-#include "client/synth/noise.h"
+#include "engine/cpu/kernels/layout.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve::cpu {
 

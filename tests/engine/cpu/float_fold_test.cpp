@@ -1,7 +1,7 @@
-#include "client/cpu/kernels/float_fold.h"
+#include "engine/cpu/kernels/float_fold.h"
 
-#include "tests/cpu/strips.h"
-#include "tests/cpu/targets.h"
+#include "tests/engine/cpu/strips.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,10 +1,10 @@
-#include "client/cpu/float_spectra.h"
+#include "engine/cpu/float_spectra.h"
 
-#include "client/synth/tone.h"
-#include "tests/cpu/judged.h"
-#include "tests/cpu/rungs.h"
-#include "tests/cpu/targets.h"
-#include "tests/search/small_header.h"
+#include "engine/synth/tone.h"
+#include "tests/engine/cpu/judged.h"
+#include "tests/engine/cpu/rungs.h"
+#include "tests/engine/cpu/targets.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,11 +1,11 @@
-#include "client/cpu/fold_bars.h"
+#include "engine/cpu/fold_bars.h"
 
-#include "client/cpu/kernels/comb_fold.h"
-#include "client/cpu/kernels/float_fold.h"
-#include "client/search/findings.h"
-#include "client/search/shortcuts/shift_taps.h"
-#include "tests/cpu/strips.h"
-#include "tests/cpu/targets.h"
+#include "engine/cpu/kernels/comb_fold.h"
+#include "engine/cpu/kernels/float_fold.h"
+#include "engine/judge/step_findings.h"
+#include "engine/plan/shortcuts/shift_taps.h"
+#include "tests/engine/cpu/strips.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,12 +1,12 @@
-#include "client/cpu/half_bin_spectrum.h"
+#include "engine/cpu/half_bin_spectrum.h"
 
 #include <optional>
 
-#include "client/synth/tone.h"
-#include "tests/cpu/fixed_point.h"
-#include "tests/cpu/rig.h"
-#include "tests/cpu/targets.h"
-#include "tests/search/small_header.h"
+#include "engine/synth/tone.h"
+#include "tests/engine/cpu/fixed_point.h"
+#include "tests/engine/cpu/rig.h"
+#include "tests/engine/cpu/targets.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {

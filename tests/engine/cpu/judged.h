@@ -1,8 +1,8 @@
 // The judge's values, for the screen's to be compared with.
 #pragma once
 
-#include "client/search/finders.h"
-#include "client/search/waterfall.h"
+#include "engine/judge/finders.h"
+#include "engine/judge/waterfall.h"
 
 namespace starsieve::cpu {
 
@@ -16,7 +16,7 @@ inline std::vector<double> judged_spectrum(const SearchInput& input, std::uint32
 // The highest peak_power of a spike or an autocorrelation.
 inline double judged_peak(const SearchInput& input, std::uint32_t step, int t, Kind kind) {
   const std::vector<double> spectrum = judged_spectrum(input, step, t);
-  Findings findings(input.plan, step, {});
+  StepFindings findings(input.plan, step, {});
   return kind == Kind::spike ? find_spikes(findings, t, spectrum)
                              : find_autocorrs(findings, t, spectrum, input.fft);
 }

@@ -1,10 +1,10 @@
-#include "client/cpu/ladder_climb.h"
+#include "engine/cpu/ladder_climb.h"
 
 #include <set>
 
-#include "tests/cpu/judged.h"
-#include "tests/cpu/rungs.h"
-#include "tests/cpu/targets.h"
+#include "tests/engine/cpu/judged.h"
+#include "tests/engine/cpu/rungs.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,9 +1,9 @@
-#include "client/cpu/kernels/lags.h"
+#include "engine/cpu/kernels/lags.h"
 
 #include <numbers>
 
-#include "tests/cpu/fixed_point.h"
-#include "tests/cpu/targets.h"
+#include "tests/engine/cpu/fixed_point.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

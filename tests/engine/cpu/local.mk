@@ -1,27 +1,47 @@
-CPU_TEST_PARTS = \
-  tests/cpu/bell_fit_test.cpp tests/cpu/buffer_test.cpp tests/cpu/byte_segment_test.cpp \
-  tests/cpu/coarse_autocorrs_test.cpp tests/cpu/coarse_spikes_test.cpp \
-  tests/cpu/comb_fold_test.cpp tests/cpu/cpu_screen_test.cpp tests/cpu/dechirp_test.cpp \
-  tests/cpu/direct_step_test.cpp tests/cpu/fft_test.cpp tests/cpu/float_fold_test.cpp \
-  tests/cpu/float_spectra_test.cpp tests/cpu/fold_bars_test.cpp \
-  tests/cpu/half_bin_spectrum_test.cpp tests/cpu/interpolate_test.cpp \
-  tests/cpu/ladder_climb_test.cpp tests/cpu/lags_test.cpp tests/cpu/nominations_test.cpp \
-  tests/cpu/power_test.cpp tests/cpu/random_workunit.cpp tests/cpu/series_checks_test.cpp \
-  tests/cpu/series_test.cpp tests/cpu/shared_waterfall_test.cpp tests/cpu/simd_targets_test.cpp \
-  tests/cpu/sparse_fold_test.cpp tests/cpu/spike_gate_test.cpp tests/cpu/strip_gates_test.cpp
-cpu_test_parts.cpp: $(srcdir)/tests/cpu/local.mk
-	$(AM_V_GEN)printf '#include "%s"\n' $(CPU_TEST_PARTS) >$@
-EXTRA_DIST += $(CPU_TEST_PARTS)
-CLEANFILES += cpu_test_parts.cpp
+cpu_test_PARTS = \
+  tests/engine/cpu/bell_fit_test.cpp \
+  tests/engine/cpu/buffer_test.cpp \
+  tests/engine/cpu/byte_segment_test.cpp \
+  tests/engine/cpu/coarse_autocorrs_test.cpp \
+  tests/engine/cpu/coarse_spikes_test.cpp \
+  tests/engine/cpu/comb_fold_test.cpp \
+  tests/engine/cpu/cpu_screen_test.cpp \
+  tests/engine/cpu/dechirp_test.cpp \
+  tests/engine/cpu/direct_step_test.cpp \
+  tests/engine/cpu/fft_test.cpp \
+  tests/engine/cpu/float_fold_test.cpp \
+  tests/engine/cpu/float_spectra_test.cpp \
+  tests/engine/cpu/fold_bars_test.cpp \
+  tests/engine/cpu/half_bin_spectrum_test.cpp \
+  tests/engine/cpu/interpolate_test.cpp \
+  tests/engine/cpu/ladder_climb_test.cpp \
+  tests/engine/cpu/lags_test.cpp \
+  tests/engine/cpu/nominations_test.cpp \
+  tests/engine/cpu/power_test.cpp \
+  tests/engine/cpu/random_workunit.cpp \
+  tests/engine/cpu/series_checks_test.cpp \
+  tests/engine/cpu/series_test.cpp \
+  tests/engine/cpu/shared_waterfall_test.cpp \
+  tests/engine/cpu/simd_targets_test.cpp \
+  tests/engine/cpu/sparse_fold_test.cpp \
+  tests/engine/cpu/spike_gate_test.cpp \
+  tests/engine/cpu/strip_gates_test.cpp
+EXTRA_DIST += $(cpu_test_PARTS)
 
 if HAVE_GTEST
 check_PROGRAMS += cpu_test
 nodist_cpu_test_SOURCES = cpu_test_parts.cpp
 cpu_test_SOURCES = \
-  tests/cpu/ceilings.h tests/cpu/fixed_point.h tests/cpu/judged.h tests/cpu/planted_folds.h \
-  tests/cpu/random_workunit.h tests/cpu/rig.h tests/cpu/rungs.h tests/cpu/strips.h \
-  tests/cpu/targets.h
+  tests/engine/cpu/ceilings.h \
+  tests/engine/cpu/fixed_point.h \
+  tests/engine/cpu/judged.h \
+  tests/engine/cpu/planted_folds.h \
+  tests/engine/cpu/random_workunit.h \
+  tests/engine/cpu/rig.h \
+  tests/engine/cpu/rungs.h \
+  tests/engine/cpu/strips.h \
+  tests/engine/cpu/targets.h
 cpu_test_CPPFLAGS = $(TEST_CPPFLAGS)
-cpu_test_CXXFLAGS = $(COLD_CXXFLAGS)
-cpu_test_LDADD = libcpu.a libsynth.a libsearch.a $(HWY_LIBS) $(FMT_LIBS) $(GTEST_LIBS)
+cpu_test_CXXFLAGS = $(TEST_CXXFLAGS)
+cpu_test_LDADD = $(CORE_ARCHIVES) $(CORE_LIBS) $(GTEST_LIBS)
 endif

@@ -1,8 +1,8 @@
-#include "client/cpu/nominations.h"
+#include "engine/cpu/nominations.h"
 
 #include <gtest/gtest.h>
 
-#include "tests/search/small_header.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {

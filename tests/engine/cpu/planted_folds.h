@@ -1,9 +1,9 @@
 // Strips in which each lane has a fold that only just reaches a bar.
 #pragma once
 
-#include "client/cpu/kernels/comb_fold.h"
-#include "client/cpu/kernels/float_fold.h"
-#include "tests/cpu/strips.h"
+#include "engine/cpu/kernels/comb_fold.h"
+#include "engine/cpu/kernels/float_fold.h"
+#include "tests/engine/cpu/strips.h"
 
 namespace starsieve::cpu {
 

@@ -1,4 +1,4 @@
-#include "tests/cpu/random_workunit.h"
+#include "tests/engine/cpu/random_workunit.h"
 
 #include <fmt/core.h>
 
@@ -7,11 +7,11 @@
 #include <cmath>
 #include <initializer_list>
 
-#include "client/search/work.h"
-#include "client/synth/inject.h"
-#include "client/synth/noise.h"
-#include "client/synth/tone.h"
-#include "tests/search/small_header.h"
+#include "engine/plan/work.h"
+#include "engine/synth/inject.h"
+#include "engine/synth/noise.h"
+#include "engine/synth/tone.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {

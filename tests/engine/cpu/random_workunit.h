@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "client/data/workunit_header.h"
+#include "engine/base/workunit_header.h"
 
 namespace starsieve::cpu {
 

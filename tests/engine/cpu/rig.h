@@ -1,9 +1,9 @@
 // All that a part of the CPU screen needs around it. The benchmarks use it too.
 #pragma once
 
-#include "client/cpu/nominations.h"
-#include "client/search/shortcuts/coarse_rates.h"
-#include "client/synth/noise.h"
+#include "engine/cpu/nominations.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve::cpu {
 

@@ -1,10 +1,10 @@
 // The coarse ceilings of one spectrum, rung by rung, for tests and benchmarks.
 #pragma once
 
-#include "client/cpu/coarse_autocorrs.h"
-#include "client/cpu/coarse_spikes.h"
-#include "tests/cpu/rig.h"
-#include "tests/search/small_header.h"
+#include "engine/cpu/coarse_autocorrs.h"
+#include "engine/cpu/coarse_spikes.h"
+#include "tests/engine/cpu/rig.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 

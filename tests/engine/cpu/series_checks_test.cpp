@@ -1,10 +1,10 @@
-#include "client/cpu/series_checks.h"
+#include "engine/cpu/series_checks.h"
 
-#include "client/search/finders.h"
-#include "tests/cpu/rig.h"
-#include "tests/cpu/strips.h"
-#include "tests/cpu/targets.h"
-#include "tests/search/small_header.h"
+#include "engine/judge/finders.h"
+#include "tests/engine/cpu/rig.h"
+#include "tests/engine/cpu/strips.h"
+#include "tests/engine/cpu/targets.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -68,7 +68,7 @@ float add_faintest_bell(BlurredSeries& series) {
     for (int t = 0; t < series.shape.spectra; ++t) {
       series.truth[t] += 0.02 * model.weights[std::abs(t / model.group - 30)];
     }
-    Findings findings(series.rig.plan, 0, state);
+    StepFindings findings(series.rig.plan, 0, state);
     find_gaussians(findings, 1, series.truth);
     float score = kNoScore;
     for (const Detection& fit : findings.detections) score = std::max(score, fit.score);
@@ -120,7 +120,7 @@ TEST(PulseCheck, StandsSixSigmasAboveTheJudgesScoreAndNarrowsTheFocus) {
     const int p = family.top - 5;
     series.plant(rows_of_fold(family, p, depth, 1),
                  1.0001 * series.shape.folds.levels(family, p)[depth]);
-    Findings findings(series.rig.plan, 0, {});
+    StepFindings findings(series.rig.plan, 0, {});
     const double score = find_pulse(findings, series.first_segment(), {}, series.rig.control);
     const auto check = [&](const Context& context, Series& loaded) {
       const std::array suspects = {FoldSuspect{0, 0, 0, family.bottom + 1, family.top}};

@@ -1,10 +1,10 @@
-#include "client/cpu/shared_waterfall.h"
+#include "engine/cpu/shared_waterfall.h"
 
-#include "client/synth/tone.h"
-#include "tests/cpu/judged.h"
-#include "tests/cpu/rig.h"
-#include "tests/cpu/targets.h"
-#include "tests/search/small_header.h"
+#include "engine/synth/tone.h"
+#include "tests/engine/cpu/judged.h"
+#include "tests/engine/cpu/rig.h"
+#include "tests/engine/cpu/targets.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,7 +1,7 @@
-#include "client/cpu/simd_targets.h"
+#include "engine/cpu/simd_targets.h"
 
-#include "client/data/workunit_header.h"
-#include "tests/cpu/targets.h"
+#include "engine/base/workunit_header.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,7 +1,7 @@
-#include "client/cpu/sparse_fold.h"
+#include "engine/cpu/sparse_fold.h"
 
-#include "tests/cpu/planted_folds.h"
-#include "tests/cpu/targets.h"
+#include "tests/engine/cpu/planted_folds.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,7 +1,7 @@
-#include "client/cpu/kernels/spike_gate.h"
+#include "engine/cpu/kernels/spike_gate.h"
 
-#include "tests/cpu/fixed_point.h"
-#include "tests/cpu/targets.h"
+#include "tests/engine/cpu/fixed_point.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

@@ -1,9 +1,9 @@
-#include "client/cpu/kernels/strip_gates.h"
+#include "engine/cpu/kernels/strip_gates.h"
 
 #include <functional>
 
-#include "tests/cpu/strips.h"
-#include "tests/cpu/targets.h"
+#include "tests/engine/cpu/strips.h"
+#include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
 namespace {

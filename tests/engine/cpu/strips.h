@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "client/cpu/fold_bars.h"
-#include "client/cpu/kernels/byte_segment.h"
-#include "client/synth/noise.h"
+#include "engine/cpu/fold_bars.h"
+#include "engine/cpu/kernels/byte_segment.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve::cpu {
 

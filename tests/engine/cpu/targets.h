@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "client/cpu/simd_targets.h"
-#include "tests/search/moments.h"
+#include "engine/cpu/simd_targets.h"
+#include "tests/engine/moments.h"
 
 namespace starsieve::cpu {
 

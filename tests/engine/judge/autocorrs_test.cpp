@@ -3,8 +3,8 @@
 #include <map>
 #include <numbers>
 
-#include "tests/search/rows.h"
-#include "tests/search/small_header.h"
+#include "tests/engine/judge/rows.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "client/search/gamma.h"
-#include "tests/search/rows.h"
-#include "tests/search/small_header.h"
+#include "engine/base/gamma.h"
+#include "tests/engine/judge/rows.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {

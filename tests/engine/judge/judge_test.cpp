@@ -1,11 +1,11 @@
-#include "client/search/judge.h"
+#include "engine/judge/judge.h"
 
 #include <set>
 
-#include "client/search/candidates.h"
-#include "tests/search/busy_input.h"
-#include "tests/search/fake_screen.h"
-#include "tests/search/recorded_search.h"
+#include "engine/screen/candidates.h"
+#include "tests/engine/busy_input.h"
+#include "tests/engine/fake_screen.h"
+#include "tests/engine/recorded_search.h"
 
 namespace starsieve {
 namespace {

@@ -1,8 +1,8 @@
-#include "client/search/location.h"
+#include "engine/judge/location.h"
 
 #include <gtest/gtest.h>
 
-#include "tests/search/small_header.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <vector>
 
-#include "client/search/finders.h"
-#include "client/synth/noise.h"
+#include "engine/judge/finders.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve {
 
@@ -28,7 +28,7 @@ struct FirstStep {
   }
 
   SearchPlan plan;
-  Findings findings;
+  StepFindings findings;
 };
 
 // Powers of noise, with a mean of 1.

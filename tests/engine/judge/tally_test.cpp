@@ -1,8 +1,8 @@
-#include "client/search/tally.h"
+#include "engine/judge/tally.h"
 
 #include <gtest/gtest.h>
 
-#include "tests/search/small_header.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {
@@ -16,7 +16,7 @@ struct Tally : testing::Test {
 
   // Each is found at a step of its own, which its peak_power names. Returns those reported.
   std::vector<double> take(const std::vector<Found>& found) {
-    Verdict verdict;
+    JudgedBatch verdict;
     auto step = static_cast<std::uint32_t>(state.next_step);
     for (const auto& [kind, score, reported] : found) {
       Signal signal;

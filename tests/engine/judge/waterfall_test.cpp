@@ -1,12 +1,12 @@
-#include "client/search/waterfall.h"
+#include "engine/judge/waterfall.h"
 
 #include <gtest/gtest.h>
 
 #include <numbers>
 #include <numeric>
 
-#include "client/synth/noise.h"
-#include "tests/search/small_header.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {

@@ -1,11 +1,11 @@
-#include "client/search/shortcuts/coarse_rates.h"
+#include "engine/plan/shortcuts/coarse_rates.h"
 
 #include <gtest/gtest.h>
 
 #include <numbers>
 
-#include "client/search/shortcuts/shift_taps.h"
-#include "tests/search/small_header.h"
+#include "engine/plan/shortcuts/shift_taps.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {

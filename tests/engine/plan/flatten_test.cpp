@@ -1,11 +1,11 @@
-#include "client/search/flatten.h"
+#include "engine/plan/flatten.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <numbers>
 
-#include "client/synth/noise.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve {
 namespace {

@@ -1,10 +1,10 @@
-#include "client/search/fold_plan.h"
+#include "engine/plan/fold_plan.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "client/search/gamma.h"
+#include "engine/base/gamma.h"
 
 namespace starsieve {
 namespace {

@@ -1,11 +1,11 @@
-#include "client/search/shortcuts/gaussian_bound.h"
+#include "engine/plan/shortcuts/gaussian_bound.h"
 
 #include <gtest/gtest.h>
 
 #include <numeric>
 
-#include "tests/search/rows.h"
-#include "tests/search/small_header.h"
+#include "tests/engine/judge/rows.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {
@@ -28,7 +28,7 @@ class BoundTrial {
   double share_of(const std::vector<double>& points) const {
     std::vector<double> series;
     for (const double point : points) series.insert(series.end(), model_.group, point);
-    Findings findings(plan_, 0, state_);
+    StepFindings findings(plan_, 0, state_);
     find_gaussians(findings, 1, series);
     double least = 2;
     for (const auto& [fit, score, reported, step, row] : findings.detections) {

@@ -1,4 +1,4 @@
-#include "client/search/shortcuts/ladder_margins.h"
+#include "engine/plan/shortcuts/ladder_margins.h"
 
 #include <gtest/gtest.h>
 

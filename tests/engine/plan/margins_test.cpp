@@ -1,7 +1,7 @@
-#include "client/search/margins.h"
+#include "engine/plan/margins.h"
 
-#include "client/synth/noise.h"
-#include "tests/search/moments.h"
+#include "engine/synth/noise.h"
+#include "tests/engine/moments.h"
 
 namespace starsieve {
 namespace {

@@ -1,4 +1,4 @@
-#include "client/search/shortcuts/rate_taps.h"
+#include "engine/plan/shortcuts/rate_taps.h"
 
 #include <gtest/gtest.h>
 

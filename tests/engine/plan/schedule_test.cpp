@@ -1,11 +1,11 @@
-#include "client/search/schedule.h"
+#include "engine/plan/schedule.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <map>
 
-#include "tests/search/small_header.h"
+#include "tests/engine/small_header.h"
 
 namespace starsieve {
 namespace {

@@ -1,10 +1,10 @@
-#include "client/search/shortcuts/shift_taps.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 #include <gtest/gtest.h>
 
 #include <numbers>
 
-#include "client/synth/noise.h"
+#include "engine/synth/noise.h"
 
 namespace starsieve {
 namespace {

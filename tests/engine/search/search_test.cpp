@@ -1,8 +1,8 @@
-#include "client/search/search.h"
+#include "engine/search/search.h"
 
-#include "tests/search/busy_input.h"
-#include "tests/search/fake_screen.h"
-#include "tests/search/recorded_search.h"
+#include "tests/engine/busy_input.h"
+#include "tests/engine/fake_screen.h"
+#include "tests/engine/recorded_search.h"
 
 namespace starsieve {
 namespace {
@@ -158,21 +158,51 @@ TEST_F(SearchLoop, KeepsTheLastStateWhenStopped) {
     if (batch.first_step > 0) control.request_stop();
   };
   RecordedSearch search;
-  EXPECT_THROW(run_search(input, screen, pool, control, search, search.state, search.stats),
-               Interrupted);
+  EXPECT_THROW(search.run(input, screen, pool, control), Interrupted);
   EXPECT_EQ(search.states, std::vector{search.state});
 }
 
-TEST_F(SearchLoop, KeepsTheLastStateWhenTheObserverThrows) {
-  struct Refusing : SearchObserver {
-    void on_batch(std::span<const Signal> /*reported*/, const SearchState& /*state*/) override {
-      throw std::range_error("the disk is full");
-    }
-  } observer;
-  SearchState state;
-  SearchStats stats;
-  EXPECT_THROW(run_search(input, screen, pool, {}, observer, state, stats), std::range_error);
-  EXPECT_EQ(state, SearchState());
+TEST_F(SearchLoop, EndsWithWhatTheCallerThrows) {
+  int batches = 0;
+  const auto refuse = [&](std::span<const Signal> /*reported*/, const SearchState& /*state*/) {
+    ++batches;
+    throw std::range_error("the disk is full");
+  };
+  EXPECT_THROW(search(input, {.screen = lend(screen), .on_batch = refuse}), std::range_error);
+  EXPECT_EQ(batches, 1);
+}
+
+TEST_F(SearchLoop, ReturnsItsSignalsAndReportsProgressUpToOne) {
+  std::vector<double> progress;
+  const SearchResult found =
+      search(input, {.on_progress = [&](double done) { progress.push_back(done); }});
+  const RecordedSearch recorded = exact_search(input);
+  EXPECT_FALSE(found.signals.empty());
+  EXPECT_EQ(found.signals, recorded.signals);
+  EXPECT_EQ(found.state, recorded.state);
+  ASSERT_EQ(progress.size(), recorded.states.size());
+  EXPECT_TRUE(std::is_sorted(progress.begin(), progress.end()));
+  EXPECT_DOUBLE_EQ(progress.back(), 1);
+}
+
+TEST_F(SearchLoop, GoesOnWithTheFallbackWhenAScreenFails) {
+  screen.tamper = [](const Batch& batch, Candidates& /*all*/) {
+    if (batch.first_step > 0) throw ScreenFailure(ScreenFailure::Cause::lost, "gone");
+  };
+  std::vector<std::string> names;
+  const auto exact = [](const SearchInput& searched, ThreadPool&, const RunControl&) {
+    return make_exact_screen(searched, 1);
+  };
+  const SearchResult found =
+      search(input, {.screen = lend(screen),
+                     .fallback = [&](const ScreenFailure&) { return ScreenMaker(exact); },
+                     .on_screen = [&](const std::string& name) { names.push_back(name); }});
+  EXPECT_EQ(names, (std::vector<std::string>{screen.name(), "exact"}));
+  EXPECT_EQ(found.signals, search(input).signals);
+}
+
+TEST_F(SearchLoop, RefusesFewerSamplesThanTheHeaderStates) {
+  EXPECT_THROW(search(input.plan.header, std::vector<Sample>(10)), InputError);
 }
 
 }  // namespace

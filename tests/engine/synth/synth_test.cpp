@@ -2,32 +2,16 @@
 
 #include <cmath>
 
-#include "client/search/exact_screen.h"
-#include "client/search/search.h"
-#include "client/synth/headers.h"
-#include "client/synth/inject.h"
-#include "client/synth/noise.h"
-#include "client/synth/tone.h"
+#include "engine/search/search.h"
+#include "engine/synth/headers.h"
+#include "engine/synth/inject.h"
+#include "engine/synth/noise.h"
+#include "engine/synth/tone.h"
 
 namespace starsieve::synth {
 namespace {
 
 constexpr std::int64_t kSmall = 65536;
-
-std::vector<Signal> search_exactly(const WorkunitHeader& header, std::span<const Sample> samples) {
-  struct : SearchObserver {
-    void on_batch(std::span<const Signal> reported, const SearchState& /*state*/) override {
-      signals.insert(signals.end(), reported.begin(), reported.end());
-    }
-    std::vector<Signal> signals;
-  } observer;
-  const SearchInput input(header, samples);
-  ThreadPool pool(1);
-  SearchState state;
-  SearchStats stats;
-  run_search(input, *make_exact_screen(input, 1), pool, RunControl(), observer, state, stats);
-  return observer.signals;
-}
 
 struct Trial {
   Motion motion;
@@ -61,7 +45,7 @@ double reported_power(const WorkunitHeader& header, std::span<const Sample> samp
                       const Injection& placed) {
   const auto near = [](double a, double b, double most) { return std::abs(a - b) <= most; };
   double closest = 0;
-  for (const Signal& found : search_exactly(header, samples)) {
+  for (const Signal& found : search(header, samples).signals) {
     const double time = (found.time - header.time_recorded_jd) * 86400;
     const double half_bin = header.sample_rate / placed.fft_len / 2;
     const bool in_place = placed.kind == Kind::autocorr

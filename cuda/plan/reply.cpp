@@ -1,4 +1,4 @@
-#include "cuda/reply.h"
+#include "cuda/plan/reply.h"
 
 #include <fmt/core.h>
 
@@ -65,7 +65,7 @@ std::vector<Candidate> read_reply(const SearchPlan& plan, const Reply& reply, Ba
   }
 
   const auto raise = [&](float& bar, Finder finder) {
-    return bar = std::max(bar, std::bit_cast<float>(reply.scoreboard.bars[finder]));
+    return bar = std::max(bar, std::bit_cast<float>(reply.totals.bars[finder]));
   };
   const std::array<float, kFinders> lowest_kept = {raise(bars.spike, kSpike),
                                                    raise(bars.autocorr, kAutocorr), -kInfinity,

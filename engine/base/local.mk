@@ -1,0 +1,17 @@
+libengine_a_SOURCES += \
+  engine/base/fft.cpp engine/base/fft.h \
+  engine/base/gamma.cpp engine/base/gamma.h \
+  engine/base/host_device.h \
+  engine/base/limits.h \
+  engine/base/phasor.h \
+  engine/base/platform.cpp engine/base/platform.h \
+  engine/base/pointing.cpp engine/base/pointing.h \
+  engine/base/production.cpp engine/base/production.h \
+  engine/base/rounding.h \
+  engine/base/run_control.h \
+  engine/base/search_state.h \
+  engine/base/signal.h \
+  engine/base/stopwatch.h \
+  engine/base/thread_pool.cpp engine/base/thread_pool.h \
+  engine/base/units.h \
+  engine/base/workunit_header.h

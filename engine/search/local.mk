@@ -1,0 +1,3 @@
+libengine_a_SOURCES += \
+  engine/search/batch_loop.cpp engine/search/batch_loop.h \
+  engine/search/search.cpp engine/search/search.h

@@ -1,0 +1,6 @@
+noinst_LIBRARIES += libcommon.a
+libcommon_a_SOURCES = \
+  tools/common/backends.cpp tools/common/backends.h \
+  tools/common/console.cpp tools/common/console.h \
+  tools/common/exit_status.cpp tools/common/exit_status.h \
+  tools/common/values.cpp tools/common/values.h

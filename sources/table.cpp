@@ -55,7 +55,7 @@ class Table : public Output {
     plain_text("kind", name_of(s.kind));
     plain_text("time_utc", format_time(from_julian_day(s.time)));
     real("time_jd", s.time);
-    real("time_offset_s", std::round(recording.seconds_to(s.time) * 1e3) / 1e3);
+    real("time_offset_s", std::round(observation.seconds_to(s.time) * 1e3) / 1e3);
     real("freq_hz", s.freq);
     real("detection_freq_hz", s.detection_freq);
     real("chirp_rate_hz_per_s", s.chirp_rate);

@@ -1,5 +1,6 @@
 #include "cuda/runtime/cufft_library.h"
 
+#include <cuda_runtime_api.h>
 #include <dlfcn.h>
 #include <fmt/core.h>
 #include <unistd.h>

@@ -65,7 +65,7 @@ TEST_F(Kernels, BoundALagInTheDipsBetweenItsPeaks) {
   const auto ladder = upload<LadderStep>(steps, stream);
   const auto jobs = upload<StepJob>(std::vector<StepJob>(kSteps), stream);
   const auto means = upload<float>(std::vector{1.0F}, stream);
-  const auto totals = upload<BatchTotals>(std::vector<BatchTotals>(1), stream);
+  const auto batch_totals = upload<BatchTotals>(std::vector<BatchTotals>(1), stream);
 
   for (const double peak_rung : {-0.5, -0.25, 0.0, 0.25}) {
     const auto size_at = [&](double rung) {
@@ -81,8 +81,9 @@ TEST_F(Kernels, BoundALagInTheDipsBetweenItsPeaks) {
     std::vector<StepOutcome> outcomes(kSteps);
     const auto lags_on_card = upload<float4>(lags, stream);
     const auto on_card = upload<StepOutcome>(outcomes, stream);
-    const Pass pass = {kSteps,         kLog2Length,   1,       false, {}, means.data(), jobs.data(),
-                       on_card.data(), totals.data(), nullptr, stream};
+    const Pass pass = {
+        kSteps,         kLog2Length,         1,       false, {}, means.data(), jobs.data(),
+        on_card.data(), batch_totals.data(), nullptr, stream};
     const ClimbTask task = {{-kRungsBelow, 1, kRateTaps, 0, 1, 0},
                             ladder.data(),
                             totals.data(),

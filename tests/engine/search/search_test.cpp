@@ -190,12 +190,12 @@ TEST_F(SearchLoop, GoesOnWithTheFallbackWhenAScreenFails) {
     if (batch.first_step > 0) throw ScreenFailure(ScreenFailure::Cause::lost, "gone");
   };
   std::vector<std::string> names;
-  const auto exact = [](const SearchInput& searched, ThreadPool&, const RunControl&) {
+  const auto make_exact = [](const SearchInput& searched, ThreadPool&, const RunControl&) {
     return make_exact_screen(searched, 1);
   };
   const SearchResult found =
       search(input, {.screen = lend(screen),
-                     .fallback = [&](const ScreenFailure&) { return ScreenMaker(exact); },
+                     .fallback = [&](const ScreenFailure&) { return ScreenMaker(make_exact); },
                      .on_screen = [&](const std::string& name) { names.push_back(name); }});
   EXPECT_EQ(names, (std::vector<std::string>{screen.name(), "exact"}));
   EXPECT_EQ(found.signals, search(input).signals);

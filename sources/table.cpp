@@ -60,7 +60,7 @@ class Table : public Output {
     real("detection_freq_hz", s.detection_freq);
     real("chirp_rate_hz_per_s", s.chirp_rate);
     whole("fft_len", s.fft_len);
-    real("bin_width_hz", recording.sample_rate / s.fft_len);
+    real("bin_width_hz", observation.sample_rate / s.fft_len);
     real("ra_hours", s.ra);
     real("decl_deg", s.decl);
     real("peak_power", s.peak_power);

@@ -50,25 +50,29 @@ double read_time(std::string_view name, std::string_view text) {
   const std::string marked = std::string(trim(text)) + kEndMark;
   std::istringstream in(marked);
   date::sys_days day{};
-  minutes clock{};
+  date::fields<std::chrono::seconds> clock;
   minutes zone{};
   double seconds = 0;
   in >> date::parse("%F", day);
   if (skip(in, "Tt ")) {
-    in >> date::parse("%R", clock);
+    date::from_stream(in, "%R", clock);
     if (skip(in, ":")) seconds = read_seconds(in);
   }
   if (!skip(in, "Zz") && (in.peek() == '+' || in.peek() == '-')) {
     const bool has_colon = marked.find(':', in.tellg()) != std::string::npos;
-    in >> date::parse(has_colon ? "%Ez" : "%z", zone);
+    date::fields<std::chrono::seconds> unused;
+    date::from_stream(in, has_colon ? "%Ez" : "%z", unused, static_cast<std::string*>(nullptr),
+                      &zone);
   }
   const bool whole = in.good() && static_cast<std::size_t>(in.tellg()) + 1 == marked.size();
   // A year of two digits would be taken for one in the first century.
-  if (!whole || marked.find('-') != 4 || clock >= date::days(1) || abs(zone) >= date::days(1)) {
+  if (!whole || marked.find('-') != 4 || !clock.tod.in_conventional_range() ||
+      abs(zone) >= date::days(1)) {
     throw InputError(
         fmt::format("{}: {} is not a time such as 2026-03-01T21:30:00Z", name, excerpt(text)));
   }
-  return 60.0 * static_cast<double>((day + clock - zone).time_since_epoch().count()) + seconds;
+  return static_cast<double>((day + clock.tod.to_duration() - zone).time_since_epoch().count()) +
+         seconds;
 }
 
 std::string format_time(double seconds) {

@@ -31,6 +31,7 @@ if HAVE_GTEST
 check_PROGRAMS += formats_test
 formats_test_SOURCES = \
   tests/formats/files.h \
+  tests/formats/iso_time_test.cpp \
   tests/formats/properties.cpp tests/formats/properties.h \
   tests/formats/result_test.cpp \
   tests/formats/workunit_test.cpp

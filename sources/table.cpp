@@ -65,7 +65,7 @@ class Table : public Output {
     real("decl_deg", s.decl);
     real("peak_power", s.peak_power);
     real("mean_power", s.mean_power);
-    real("strength", std::round(strength_of(s, recording) * 1e4) / 1e4);
+    real("strength", std::round(strength_of(s, observation) * 1e4) / 1e4);
     whole("group", rank, rank > 0);
     real("group_drift_hz_per_s", std::round(group.drift * 1e6) / 1e6, rank > 0);
     whole("likely_interference", group.interference ? 1 : 0, rank > 0);

@@ -19,10 +19,8 @@ Runs workunits one after another, and prints for each the verdict and Q against 
 stock worker, for the workunits in bench/baseline.json."""
 
 EPILOG = """\
-The multiple of the stock worker is an estimate: its recorded time, scaled to this machine by
-bench/yardstick.cpp (which needs g++ and FFTW), over ours. Ours is CPU time on one CPU thread, and
-wall time otherwise. The inconclusive rate is the share of the compared results that are not
-strongly similar to their reference.
+The multiple of the stock worker is an estimate, by the yardstick of docs/performance.md. The
+inconclusive rate is the share of the compared results that are not strongly similar to their reference.
 
 exit status: 0 every run and every check passed, 1 one did not, 2 the benchmark could not run
 

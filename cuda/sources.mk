@@ -1,5 +1,16 @@
 # Compiled by nvcc, and again by the C++ compiler for the emulator.
-CUDA_KERNEL_SOURCES = cuda/kernels/kernels.cu
+CUDA_KERNEL_SOURCES = \
+  cuda/kernels/coarse_autocorrs.cu \
+  cuda/kernels/coarse_spikes.cu \
+  cuda/kernels/dechirp.cu \
+  cuda/kernels/gaussians.cu \
+  cuda/kernels/interpolation.cu \
+  cuda/kernels/pulses.cu \
+  cuda/kernels/rungs.cu \
+  cuda/kernels/segments.cu \
+  cuda/kernels/shared_sources.cu \
+  cuda/kernels/spectra.cu \
+  cuda/kernels/suspects.cu
 # Compiled once, by the C++ compiler, against the toolkit's headers.
 CUDA_HOST_SOURCES = \
   cuda/card_screen.cpp \
@@ -26,27 +37,19 @@ CUDA_HOST_SOURCES = \
 CUDA_HEADER_FILES = \
   cuda/card_screen.h \
   cuda/cuda_screen.h \
-  cuda/kernels/coarse_autocorrs.cuh \
-  cuda/kernels/coarse_spikes.cuh \
-  cuda/kernels/dechirp.cuh \
-  cuda/kernels/fold_launch.cuh \
+  cuda/kernels/column.cuh \
   cuda/kernels/fold_packed.cuh \
   cuda/kernels/fold_plain.cuh \
-  cuda/kernels/gaussians.cuh \
-  cuda/kernels/interpolation.cuh \
   cuda/kernels/kernels.h \
   cuda/kernels/ladder_kernels.h \
   cuda/kernels/launch.cuh \
   cuda/kernels/nominate.cuh \
+  cuda/kernels/parseval.cuh \
   cuda/kernels/pass.h \
-  cuda/kernels/pulses.cuh \
   cuda/kernels/row_reduction.cuh \
   cuda/kernels/rungs.cuh \
-  cuda/kernels/segments.cuh \
-  cuda/kernels/shared_sources.cuh \
   cuda/kernels/sharing_kernels.h \
-  cuda/kernels/spectra.cuh \
-  cuda/kernels/suspects.cuh \
+  cuda/kernels/turn.cuh \
   cuda/plan/card.h \
   cuda/plan/evenness.h \
   cuda/plan/ladder_plan.h \

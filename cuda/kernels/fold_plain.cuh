@@ -12,7 +12,7 @@
 // has phases reaches all of those, and reads at most one value past the end of the segment.
 #pragma once
 
-#include "cuda/kernels/segments.cuh"
+#include "cuda/kernels/column.cuh"
 
 namespace starsieve::gpu {
 

@@ -3,8 +3,6 @@
 // Term m of the cosine transform is the real part of two linear autocorrelations, at the lags m/2
 // (near) and N - m/2 (far), each turned by an angle that follows from the rate. Unturned, they
 // change slowly enough to be interpolated. A float4 holds near, then far.
-#pragma once
-
 #include "cuda/kernels/rungs.cuh"
 
 namespace starsieve::gpu {

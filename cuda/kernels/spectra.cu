@@ -1,17 +1,8 @@
 // What is sought in one spectrum: spikes, fused with the power, and autocorrelations.
-#pragma once
-
+#include "cuda/kernels/parseval.cuh"
 #include "cuda/kernels/row_reduction.cuh"
 
 namespace starsieve::gpu {
-
-// Below this mean power, the squares of an autocorrelation come near to underflow.
-inline constexpr float kFaintSpectrum = 1e-12F;
-
-// False for NaN.
-__device__ inline bool agrees(float measured, float expected) {
-  return fabsf(measured - expected) <= kFloatMargin * expected;
-}
 
 // Deals with a spectrum whose totals mean nothing, and says whether this is one.
 __device__ inline bool dismiss_faint(const Pass& pass, const Row& row) {

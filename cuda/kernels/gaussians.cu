@@ -2,8 +2,6 @@
 // cheaper than the next, and few series reach a fit:
 //
 //   a point above the mean → a box sum about a centre → the weighted peak → the two chi-squares
-#pragma once
-
 #include "cuda/kernels/nominate.cuh"
 
 namespace starsieve::gpu {

@@ -1,7 +1,5 @@
 // Chooses, on the card, the steps that a shortcut could not clear, so that the same batch can do
 // them plainly. A block owns one list.
-#pragma once
-
 #include "cuda/kernels/nominate.cuh"
 
 namespace starsieve::gpu {

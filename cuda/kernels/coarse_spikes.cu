@@ -1,7 +1,5 @@
 // Bounds the spikes of the steps within a rung of each even one. A thread owns one window of bins.
 // Few windows have the energy for a spike at any of those rates, and only there are taps applied.
-#pragma once
-
 #include "cuda/kernels/rungs.cuh"
 
 namespace starsieve::gpu {

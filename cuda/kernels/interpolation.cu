@@ -5,8 +5,6 @@
 //   source, half bins    | 2k | 2k+1 | 2k+2 | 2k+3 | 2k+4 | 2k+5 |    read once for 64 steps
 //   even first half bin  | t0 |  t1  |  t2  |  t3  |  t4  |  0   |    → bin k - shift
 //   odd                  | 0  |  t0  |  t1  |  t2  |  t3  |  t4  |
-#pragma once
-
 #include "cuda/kernels/nominate.cuh"
 #include "cuda/kernels/sharing_kernels.h"
 #include "engine/plan/shortcuts/shift_taps.h"

@@ -1,9 +1,8 @@
 // The sources of shared waterfalls: their samples, and a look at their spectra.
-#pragma once
-
-#include "cuda/kernels/dechirp.cuh"
+#include "cuda/kernels/parseval.cuh"
+#include "cuda/kernels/row_reduction.cuh"
 #include "cuda/kernels/sharing_kernels.h"
-#include "cuda/kernels/spectra.cuh"
+#include "cuda/kernels/turn.cuh"
 
 namespace starsieve::gpu {
 

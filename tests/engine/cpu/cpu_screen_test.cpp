@@ -64,7 +64,7 @@ TEST(CpuScreen, NominatesFewRowsOfNoise) {
   add_rates(header, 16384, 100);
   const SearchInput input(header, synth::make_noise(header.nsamples, 1));
   std::map<std::string, std::uint64_t> uses;
-  const SearchStats stats = cpu_search(input, 1, "", uses).stats;
+  const SearchStats stats = cpu_search(input, 1, simd_targets().front(), uses).stats;
   EXPECT_LT(stats.judged, stats.rows / 100);
   EXPECT_EQ(uses.at("safe path"), 0U);
 }

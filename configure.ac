@@ -26,6 +26,14 @@ AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <bit>
   [AC_MSG_RESULT([no])
    AC_MSG_ERROR([a C++20 compiler is required, such as g++ 11 or later])])
 
+AC_CHECK_DECL([_WIN32], [windows=yes], [windows=no], [[]])
+AM_CONDITIONAL([WINDOWS], [test "$windows" = yes])
+AS_IF([test "$windows" = yes], [
+  # There g++ keeps AVX registers on a stack that it does not align for them (GCC's bug 54412).
+  CXX="$CXX -Wa,-muse-unaligned-vector-move"
+  # Each thread gets as much stack as on Linux.
+  LDFLAGS="$LDFLAGS -Wl,--stack,8388608"])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 

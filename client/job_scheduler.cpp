@@ -3,6 +3,8 @@
 #include <chrono>
 #include <utility>
 
+#include "engine/base/threads.h"
+
 namespace starsieve {
 
 void JobScheduler::start(const std::function<std::size_t()>& threads_wanted,
@@ -22,7 +24,7 @@ void JobScheduler::start(const std::function<std::size_t()>& threads_wanted,
     free_ += threads;
     freed_.notify_one();
   };
-  running_.push_back(std::async(std::launch::async, std::move(running)));
+  running_.push_back(start_async(std::move(running)));
 }
 
 }  // namespace starsieve

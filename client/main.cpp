@@ -1,3 +1,4 @@
+#include <cstdio>
 #include <iostream>
 
 #include "client/estimate.h"
@@ -8,6 +9,7 @@
 #include "client/slot_task.h"
 #include "cuda/cuda_screen.h"
 #include "engine/base/platform.h"
+#include "engine/base/program.h"
 #include "engine/cpu/cpu_screen.h"
 #include "formats/output_file.h"
 #include "tools/common/exit_status.h"
@@ -50,9 +52,12 @@ int carry_out(const Options& options) {
 
 int main(int argc, char** argv) {
   using namespace starsieve;
+  start_program(argc, argv);
   try {
     const int status = carry_out(parse_options({argv + 1, argv + argc}));
-    if (!std::cout.flush()) throw OutputError("cannot write to standard output");
+    if (!std::cout.flush() || std::ferror(stdout) != 0) {
+      throw OutputError("cannot write to standard output");
+    }
     return status;
   } catch (const std::exception& error) {
     const int status = exit_status_for(error);

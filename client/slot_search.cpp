@@ -9,6 +9,7 @@
 #include "client/messages.h"
 #include "client/slot_resources.h"
 #include "engine/base/stopwatch.h"
+#include "engine/base/threads.h"
 #include "engine/plan/work.h"
 #include "formats/output_file.h"
 #include "tools/common/exit_status.h"
@@ -119,6 +120,8 @@ SlotOutcome search_in_slot(const Options& options, const boinc::Assignment& assi
     return {host_trouble, stock_error::kCannotWrite, error.what()};
   } catch (const std::bad_alloc& error) {
     return {host_trouble, stock_error::kOutOfMemory, message_for(error)};
+  } catch (const CannotStartThread& error) {
+    return {host_trouble, exit_status::kFailure, error.what()};
   } catch (const std::exception& error) {
     return {End::failed, exit_status::kFailure, error.what()};
   }

@@ -9,6 +9,7 @@
 #include "client/messages.h"
 #include "client/slot_search.h"
 #include "engine/base/platform.h"
+#include "engine/base/threads.h"
 #include "tools/common/exit_status.h"
 
 namespace starsieve {
@@ -27,7 +28,7 @@ void pass_on(boinc::Request request, RunControl& control) {
 // The search gets a thread of its own, so that this one can listen to the client all the time.
 SlotOutcome supervise_search(const Options& options, const boinc::Assignment& assignment,
                              RunControl& control) {
-  auto search = std::async(std::launch::async, [&] {
+  auto search = start_async([&] {
     boinc::shield_this_thread();
     return search_in_slot(options, assignment, control);
   });

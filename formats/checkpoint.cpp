@@ -44,14 +44,7 @@ CheckpointKey::CheckpointKey(const Workunit& workunit, std::size_t schedule_step
       steps(schedule_steps) {}
 
 Checkpoint::Checkpoint(std::filesystem::path path, const CheckpointKey& key)
-    : path_(std::move(path)), key_(key) {
-  std::error_code absent;
-  const auto status = std::filesystem::status(path_, absent);
-  if (path_ == "-" || (exists(status) && !is_regular_file(status))) {
-    throw OutputError(fmt::format("the checkpoint {} is not a regular file", path_.string()));
-  }
-  const OutputFile trial(path_);
-}
+    : path_(std::move(path)), lock_(lock_checkpoint(path_)), key_(key) {}
 
 std::optional<SearchState> Checkpoint::restore(const SignalSink& sink) {
   if (!exists(path_)) return std::nullopt;

@@ -36,7 +36,7 @@ class Checkpoint {
  public:
   using SignalSink = std::function<void(const Signal&)>;
 
-  // Fails at once if nothing could be saved at `path`, and changes nothing there.
+  // Fails at once if nothing could be saved at `path` or another run has it, and changes nothing.
   Checkpoint(std::filesystem::path path, const CheckpointKey& key);
 
   // Passes on the saved signals and returns the saved state, or nothing if there is no file. For a
@@ -65,6 +65,7 @@ class Checkpoint {
   static SearchState replay(const InPlaceFile& file, const Extent& journal, const SignalSink& sink);
 
   std::filesystem::path path_;
+  FileLock lock_;
   CheckpointKey key_;
   Extent saved_;  // empty until the file is this search's own
   RecordWriter held_;

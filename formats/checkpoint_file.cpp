@@ -1,48 +1,54 @@
 #include "formats/checkpoint_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <system_error>
 
 #include "formats/output_file.h"
 
 namespace starsieve {
+namespace {
 
-InPlaceFile::InPlaceFile(const std::filesystem::path& path)
-    : path_(path), descriptor_(::open(path.c_str(), O_RDWR | O_CLOEXEC)) {
-  if (descriptor_ < 0) fail("open");
+template <typename Step>
+auto on_checkpoint(const std::filesystem::path& path, std::string_view action, Step step) {
+  try {
+    return step();
+  } catch (const std::system_error& error) {
+    throw OutputError(fmt::format("cannot {} the checkpoint {}: {}", action, path.string(),
+                                  error.code().message()));
+  }
 }
 
-InPlaceFile::~InPlaceFile() { ::close(descriptor_); }
+}  // namespace
+
+FileLock lock_checkpoint(const std::filesystem::path& path) {
+  std::error_code absent;
+  const auto status = std::filesystem::status(path, absent);
+  if (path == "-" || (exists(status) && !is_regular_file(status))) {
+    throw OutputError(fmt::format("the checkpoint {} is not a regular file", path.string()));
+  }
+  const OutputFile trial(path);
+  FileLock lock = on_checkpoint(path, "lock", [&] { return FileLock(path); });
+  if (!lock.is_held()) {
+    throw OutputError(fmt::format("the checkpoint {} is in use by another run", path.string()));
+  }
+  return lock;
+}
+
+InPlaceFile::InPlaceFile(const std::filesystem::path& path)
+    : path_(path), file_(on_checkpoint(path, "open", [&] { return File::open_to_update(path); })) {}
 
 std::string InPlaceFile::read(std::uint64_t offset, std::size_t count) const {
   std::string bytes(count, '\0');
-  std::size_t filled = 0;
-  while (filled < count) {
-    const ssize_t got = ::pread(descriptor_, &bytes[filled], count - filled, offset + filled);
-    if (got == 0) break;
-    if (got < 0 && errno != EINTR) fail("read");
-    if (got > 0) filled += got;
-  }
-  bytes.resize(filled);
+  bytes.resize(on_checkpoint(path_, "read", [&] { return file_.read_at(offset, bytes); }));
   return bytes;
 }
 
 void InPlaceFile::write_and_sync(std::uint64_t offset, std::string_view bytes) {
-  for (std::size_t done = 0; done < bytes.size();) {
-    const ssize_t put = ::pwrite(descriptor_, &bytes[done], bytes.size() - done, offset + done);
-    if (put < 0 && errno != EINTR) fail("write");
-    if (put > 0) done += put;
-  }
-  if (::fdatasync(descriptor_) != 0) fail("write");
-}
-
-void InPlaceFile::fail(std::string_view action) const {
-  const std::string reason = std::generic_category().message(errno);
-  throw OutputError(fmt::format("cannot {} the checkpoint {}: {}", action, path_.string(), reason));
+  on_checkpoint(path_, "write", [&] {
+    file_.write_at(offset, bytes);
+    file_.sync();
+  });
 }
 
 }  // namespace starsieve

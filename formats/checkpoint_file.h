@@ -1,4 +1,4 @@
-// A file that is read and written in place, which is all that a checkpoint needs of the system.
+// What a checkpoint needs of the system, with errors that name it. Both throw OutputError.
 #pragma once
 
 #include <cstdint>
@@ -6,15 +6,18 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/file.h"
+#include "engine/base/file_lock.h"
+
 namespace starsieve {
 
-// Throws OutputError.
+// Fails if nothing could be saved at `path`, or if another run has it. Changes nothing there.
+FileLock lock_checkpoint(const std::filesystem::path& path);
+
+// A file that is read and written in place.
 class InPlaceFile {
  public:
   explicit InPlaceFile(const std::filesystem::path& path);  // which has to exist
-  InPlaceFile(const InPlaceFile&) = delete;
-  InPlaceFile& operator=(const InPlaceFile&) = delete;
-  ~InPlaceFile();
 
   // Gives fewer bytes only at the end of the file.
   std::string read(std::uint64_t offset, std::size_t count) const;
@@ -22,10 +25,8 @@ class InPlaceFile {
   void write_and_sync(std::uint64_t offset, std::string_view bytes);
 
  private:
-  [[noreturn]] void fail(std::string_view action) const;
-
   std::filesystem::path path_;
-  int descriptor_;
+  File file_;
 };
 
 }  // namespace starsieve

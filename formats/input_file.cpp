@@ -1,35 +1,33 @@
 #include "formats/input_file.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <new>
 #include <system_error>
 #include <utility>
 #include <vector>
 
+#include "engine/base/file.h"
+
 namespace starsieve {
 namespace {
 
-UnreadableFile unreadable(const char* what, int error) {
-  return {what + std::generic_category().message(error), error};
+UnreadableFile unreadable(const char* what, const std::system_error& error) {
+  return {what + error.code().message(), error.code().value()};
 }
 
 }  // namespace
 
 class InputFile::Stream {
  public:
-  Stream(int descriptor, std::string_view bytes, std::uint64_t size_limit)
-      : descriptor_(descriptor), pending_(bytes), size_limit_(size_limit) {}
+  Stream(File file, std::string_view bytes, std::uint64_t size_limit)
+      : file_(std::move(file)), pending_(bytes), size_limit_(size_limit) {}
   Stream(const Stream&) = delete;
   Stream& operator=(const Stream&) = delete;
   ~Stream() {
     if (gzip_) inflateEnd(&inflater_);
-    if (descriptor_ >= 0) close(descriptor_);
   }
 
   std::size_t read(std::span<char> buffer) {
@@ -52,15 +50,16 @@ class InputFile::Stream {
 
   // Adds to the pending bytes; false at the end of the file.
   bool fetch() {
-    if (descriptor_ < 0) return false;
+    if (!file_.is_open()) return false;
     block_.erase(block_.begin(), block_.end() - std::ssize(pending_));
     const std::size_t kept = block_.size();
     block_.resize(kept + kBlock);
-    ssize_t count = 0;
-    do {
-      count = ::read(descriptor_, block_.data() + kept, kBlock);
-    } while (count < 0 && errno == EINTR);
-    if (count < 0) throw unreadable("cannot read: ", errno);
+    std::size_t count = 0;
+    try {
+      count = file_.read_some(std::span(block_).subspan(kept));
+    } catch (const std::system_error& error) {
+      throw unreadable("cannot read: ", error);
+    }
     block_.resize(kept + count);
     pending_ = {block_.data(), block_.size()};
     return count > 0;
@@ -104,7 +103,7 @@ class InputFile::Stream {
     return room - inflater_.avail_out;
   }
 
-  int descriptor_;
+  File file_;
   std::string_view pending_;  // of the file as stored: the tail of block_, or the caller's memory
   std::vector<char> block_;
   std::uint64_t size_limit_;
@@ -116,13 +115,15 @@ class InputFile::Stream {
 };
 
 InputFile::InputFile(const std::filesystem::path& path, std::uint64_t size_limit) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw unreadable("cannot open: ", errno);
-  stream_ = std::make_unique<Stream>(descriptor, std::string_view{}, size_limit);
+  try {
+    stream_ = std::make_unique<Stream>(File::open_to_read(path), std::string_view{}, size_limit);
+  } catch (const std::system_error& error) {
+    throw unreadable("cannot open: ", error);
+  }
 }
 
 InputFile InputFile::of_bytes(std::string_view bytes, std::uint64_t size_limit) {
-  return InputFile(std::make_unique<Stream>(-1, bytes, size_limit));
+  return InputFile(std::make_unique<Stream>(File(), bytes, size_limit));
 }
 
 InputFile::InputFile(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}

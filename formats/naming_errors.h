@@ -13,9 +13,9 @@ auto naming_errors(const std::filesystem::path& path, Read read) {
   try {
     return read();
   } catch (const UnreadableFile& error) {
-    throw UnreadableFile(printable(path.native()) + ": " + error.what(), error.error_number);
+    throw UnreadableFile(printable(path.string()) + ": " + error.what(), error.error_number);
   } catch (const InputError& error) {
-    throw InputError(printable(path.native()) + ": " + error.what());
+    throw InputError(printable(path.string()) + ": " + error.what());
   }
 }
 

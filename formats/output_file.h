@@ -2,11 +2,15 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace starsieve {
+
+class FileReplacement;
 
 // The message names the file and the system's reason.
 class OutputError : public std::runtime_error {
@@ -33,16 +37,14 @@ class OutputFile {
 
  private:
   void finish(bool sync);
-  void open_draft();
   void flush();
   void write_through(std::string_view bytes);
-  [[noreturn]] void fail();
+  template <typename Step>
+  void attempt(Step step);
 
-  std::filesystem::path path_;    // as given
-  std::filesystem::path target_;  // what commit() replaces; empty when writing in place
-  std::filesystem::path draft_;   // empty while the draft has no name
-  int descriptor_ = -1;
-  int error_ = 0;  // once bytes are lost, nothing may be committed
+  std::filesystem::path path_;
+  std::unique_ptr<FileReplacement> replacement_;
+  std::error_code error_;  // once bytes are lost, nothing may be committed
   std::string buffer_;
 };
 

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "config.h"
+#include "engine/base/program.h"
 #include "formats/input_file.h"
 #include "formats/text.h"
 #include "tools/common/console.h"
@@ -136,4 +137,7 @@ int validate(int argc, char** argv) {
 }  // namespace
 }  // namespace starsieve
 
-int main(int argc, char** argv) { return starsieve::validate(argc, argv); }
+int main(int argc, char** argv) {
+  starsieve::start_program(argc, argv);
+  return starsieve::validate(argc, argv);
+}

@@ -4,7 +4,6 @@ libengine_a_SOURCES += \
   engine/base/host_device.h \
   engine/base/limits.h \
   engine/base/phasor.h \
-  engine/base/platform.cpp engine/base/platform.h \
   engine/base/pointing.cpp engine/base/pointing.h \
   engine/base/production.cpp engine/base/production.h \
   engine/base/rounding.h \
@@ -15,3 +14,5 @@ libengine_a_SOURCES += \
   engine/base/thread_pool.cpp engine/base/thread_pool.h \
   engine/base/units.h \
   engine/base/workunit_header.h
+
+include engine/base/system.mk

@@ -2,12 +2,15 @@
 
 #include <utility>
 
+#include "engine/base/threads.h"
+
 namespace starsieve {
 
 ThreadPool::ThreadPool(std::size_t threads) {
+  helpers_.reserve(threads);  // so that no running thread is dropped for want of room
   try {
     for (std::size_t worker = 1; worker < threads; ++worker) {
-      helpers_.emplace_back([this, worker] { serve(worker); });
+      helpers_.push_back(start_thread([this, worker] { serve(worker); }));
     }
   } catch (...) {
     dismiss_helpers();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <stdexcept>
 
+#include "engine/base/program.h"
 #include "sources/table.h"
 #include "tools/common/console.h"
 #include "tools/report/options.h"
@@ -68,6 +69,7 @@ ExitStatus write_report(const Options& options) {
 }  // namespace starsieve::report
 
 int main(int argc, char** argv) {
+  starsieve::start_program(argc, argv);
   using namespace starsieve::report;
   try {
     const std::optional<Options> options = parse_options(argc, argv);

@@ -6,6 +6,7 @@
 
 #include "config.h"
 #include "engine/base/limits.h"
+#include "engine/base/program.h"
 #include "formats/iso_time.h"
 #include "formats/output_file.h"
 #include "formats/text.h"
@@ -187,6 +188,7 @@ int run_command(int argc, char** argv, Console& console) {
 }  // namespace starsieve::wu
 
 int main(int argc, char** argv) {
+  starsieve::start_program(argc, argv);
   starsieve::Console console("starsieve-wu");
   try {
     return starsieve::wu::run_command(argc, argv, console);

@@ -15,6 +15,7 @@
 #include <string>
 
 #include "engine/base/stopwatch.h"
+#include "engine/base/threads.h"
 
 namespace starsieve {
 namespace {
@@ -85,10 +86,9 @@ bool is_standard_output(const std::filesystem::path& path) {
 std::FILE* duplicate_standard_error() { return fdopen(dup(STDERR_FILENO), "w"); }
 
 StopSignals::StopSignals(RunControl& control) {
-  std::signal(SIGXFSZ, SIG_IGN);  // a file that grows too large is then an ordinary error
   const sigset_t signals = stop_signal_set();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  listener_ = std::thread([this, &control] { listen(control); });
+  listener_ = start_thread([this, &control] { listen(control); });
 }
 
 StopSignals::~StopSignals() {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "client/job_list.h"
 #include "client/messages.h"
 #include "engine/base/platform.h"
 #include "engine/plan/work.h"
@@ -32,6 +33,9 @@ void print_estimate(const std::filesystem::path& path, const Options& options) {
   // and for the start-up of a tiny workunit.
   constexpr double kBoundOverEstimate = 20;
   constexpr double kLeastBound = 1e13;
+  // A server scales the bound by the speed it has seen, and a run of overflows, each ending this
+  // many times early, makes a host look that much faster.
+  constexpr double kEarliestEnd = 1000;
   const WorkunitHeader header = read_workunit_header(path, options.overrides).header;
   const SearchPlan plan = naming_errors(path, [&] { return SearchPlan(header); });
   const std::size_t threads = options.threads.value_or(usable_cores());
@@ -40,15 +44,15 @@ void print_estimate(const std::filesystem::path& path, const Options& options) {
       "workunit: {}\nsteps: {}\nthreads: {}\nrsc_fpops_est: {:.0f}\nrsc_fpops_bound: {:.0f}\n"
       "rsc_memory_bound: {}\nrsc_disk_bound: {:.0f}\n",
       printable(path.string()), plan.schedule.steps.size(), threads, operations,
-      std::max(kBoundOverEstimate * operations, kLeastBound), memory_bytes(plan, threads),
-      disk_bound(header));
+      kEarliestEnd * std::max(kBoundOverEstimate * operations, kLeastBound),
+      memory_bytes(plan, threads), disk_bound(header));
 }
 
 }  // namespace
 
 int print_estimates(const Options& options) {
   int status = exit_status::kSuccess;
-  for (const std::filesystem::path& path : options.workunits) {
+  for (const std::filesystem::path& path : list_workunits(options.workunits)) {
     try {
       print_estimate(path, options);
     } catch (const InputError& error) {

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
+#include "formats/markup_reader.h"
 #include "formats/output_file.h"
 #include "formats/result_reader.h"
+#include "formats/size_limits.h"
 #include "tools/common/exit_status.h"
 
 namespace starsieve {
@@ -22,9 +25,18 @@ std::string workunit_stem(const fs::path& workunit) {
   return name.string();
 }
 
-bool names_folder(const fs::path& path, const Options& options) {
+bool is_folder(const fs::path& path) {
   std::error_code absent;
-  return options.workunits.size() > 1 || !path.has_filename() || is_directory(path, absent);
+  return is_directory(path, absent);
+}
+
+// Where results go must not depend on how many workunits a folder happens to hold.
+bool names_several(const Options& options) {
+  return options.workunits.size() > 1 || is_folder(options.workunits.front());
+}
+
+bool names_folder(const fs::path& path, const Options& options) {
+  return names_several(options) || !path.has_filename() || is_folder(path);
 }
 
 void make_folder(const fs::path& folder) {
@@ -121,15 +133,51 @@ bool is_done(const Job& job, const Overrides& overrides) {
   }
 }
 
+// Production workunits often have no extension, and .sah is also that of results and checkpoints.
+// A file that is named as a workunit is taken whatever it holds, so that a damaged one is reported.
+bool is_workunit(const fs::path& path) {
+  const std::string name = path.filename().string();
+  if (name.starts_with('.') || is_folder(path)) return false;
+  if (name.ends_with(".wu") || name.ends_with(".wu.gz")) return true;
+  return is_read_by(path, [](const fs::path& file) {
+    MarkupReader(InputFile(file, limits::kWorkunitBytes)).open_root("workunit");
+  });
+}
+
+std::vector<fs::path> workunits_in(const fs::path& folder) {
+  std::vector<fs::path> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    if (is_workunit(entry->path())) found.push_back(entry->path());
+  }
+  if (error)
+    throw InputError(fmt::format("{}: cannot be read: {}", folder.string(), error.message()));
+  if (found.empty()) {
+    throw InputError(fmt::format(
+        "{}: this folder holds no workunit (folders within it are not searched)", folder.string()));
+  }
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
 }  // namespace
 
+std::vector<fs::path> list_workunits(const std::vector<fs::path>& named) {
+  std::vector<fs::path> workunits;
+  for (const fs::path& path : named) {
+    const std::vector<fs::path> more = is_folder(path) ? workunits_in(path) : std::vector{path};
+    workunits.insert(workunits.end(), more.begin(), more.end());
+  }
+  return workunits;
+}
+
 JobList list_jobs(const Options& options, const RunControl& control) {
-  if (options.output == "-" && options.workunits.size() > 1) {
+  if (options.output == "-" && names_several(options)) {
     throw UsageError("-o - takes one workunit; several need a folder");
   }
   std::vector<Job> jobs;
   std::set<fs::path> seen;  // overlapping wildcards name a file twice
-  for (const fs::path& workunit : options.workunits) {
+  for (const fs::path& workunit : list_workunits(options.workunits)) {
     if (seen.insert(true_path(workunit)).second) jobs.push_back(job_for(workunit, options));
   }
   refuse_clashes(jobs);

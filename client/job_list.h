@@ -13,6 +13,10 @@ struct JobList {
   std::vector<Job> done;  // their results were in the output folder
 };
 
+// Each folder is replaced by the workunits that lie directly in it, in the order of their names.
+// Throws InputError if it has none.
+std::vector<std::filesystem::path> list_workunits(const std::vector<std::filesystem::path>& named);
+
 // Makes the folders that are needed. Throws UsageError if two jobs would write the same file, or
 // one would write over a workunit.
 JobList list_jobs(const Options& options, const RunControl& control);

@@ -4,7 +4,6 @@ libworker_a_SOURCES = \
   client/job.cpp client/job.h \
   client/job_board.cpp client/job_board.h \
   client/job_list.cpp client/job_list.h \
-  client/job_scheduler.cpp client/job_scheduler.h \
   client/loaded_workunit.cpp client/loaded_workunit.h \
   client/messages.h \
   client/old_flags.cpp client/old_flags.h \

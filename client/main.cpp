@@ -17,9 +17,19 @@
 namespace starsieve {
 namespace {
 
+// With --device all, each usable card is tested in turn.
 int self_test(const Options& options) {
-  const bool passed =
-      run_self_test(options.backend, options.threads.value_or(usable_cores()), std::cout);
+  std::vector<BackendOptions> backends;
+  if (options.backend.first == Backend::cuda && options.backend.cuda.all_devices) {
+    for (const int device : usable_cuda_devices()) {
+      backends.emplace_back(options.backend).cuda.device = device;
+    }
+  }
+  if (backends.empty()) backends.push_back(options.backend);
+  bool passed = true;
+  for (const BackendOptions& backend : backends) {
+    passed &= run_self_test(backend, options.threads.value_or(usable_cores()), std::cout);
+  }
   return passed ? exit_status::kSuccess : exit_status::kBackendFailed;
 }
 

@@ -64,6 +64,8 @@ std::vector<std::string> translate_old_flags(const std::vector<std::string>& arg
     const OldFlag* flag = find_old_flag(argument);
     if (flag == nullptr) {
       translated.push_back(argument);
+    } else if (flag->name == "device" && next != arguments.end() && *next == "all") {
+      translated.push_back("--device=" + *next++);
     } else if (flag->takes_number) {
       const auto number = next == arguments.end() ? std::nullopt : parse_number(*next++);
       if (!number) throw UsageError(argument + " takes a number");

@@ -27,7 +27,8 @@ old one-dash flags (-device N, -nographics and so on).
 
 constexpr const char* kWorkerFooter = R"(Examples:
   starsieve sky.wu -o sky.result                  search one workunit
-  starsieve night/*.wu -o results/                search many, skipping those already done
+  starsieve night/ -o results/                    search a folder, skipping those already done
+  starsieve night/ -o results/ --device all       the same, on every GPU
   starsieve sky.wu --checkpoint sky.state         stop with Ctrl-C; the same command goes on
   starsieve sky.wu --backend cuda --device 1      insist on the second GPU
   starsieve sky.wu --set chirp_limit=1 --stats    a quick look, and where the time went
@@ -63,14 +64,6 @@ CLI::Option* add_path(CLI::App& app, const std::string& names, std::filesystem::
     target = text;
   };
   return app.add_option_function<std::string>(names, store, help);
-}
-
-void choose_backend(const std::string& name, BackendOptions& backend) {
-  if (name != "auto" && name != "cuda" && name != "cpu" && name != "exact") {
-    throw UsageError("--backend takes auto, cuda, cpu or exact, not " + excerpt(name));
-  }
-  backend.first = name == "cpu" ? Backend::cpu : name == "exact" ? Backend::exact : Backend::cuda;
-  backend.fallback = name == "auto" ? Fallback::always : Fallback::never;
 }
 
 void choose_simd(const std::string& name, Options& options) {
@@ -119,9 +112,11 @@ void declare_search(CLI::App& app, Options& options) {
   add_number(app, "--threads,--nthreads", options.threads, 1, kMostThreads, true,
              "Default: the cores that this process may use")
       ->type_name("N");
-  add_number(app, "--device", backend.cuda.device, 0, 9999, true,
-             "The GPU, from 0, as --list-devices shows (default: the first usable)")
-      ->type_name("N");
+  app.add_option_function<std::string>(
+         "--device", [&](const std::string& text) { choose_device(text, backend.cuda); },
+         "The GPU, from 0, as --list-devices shows (default: the first usable).\n"
+         "all: spread the workunits over every usable GPU")
+      ->type_name("N|all");
   add_number(app, "--launch-ms", backend.cuda.launch_ms, 0.01, 10000, false,
              "The longest that one launch should hold the GPU (default: 20).\n"
              "Lower keeps a desktop smooth, higher suits a card with no display")
@@ -183,7 +178,9 @@ Options parse_options(const std::vector<std::string>& arguments) {
   app.option_defaults()->take_last();  // a volunteer's flags follow the project's
   app.set_help_flag();
   std::vector<std::string> workunits;
-  app.add_option("WORKUNIT", workunits, "A workunit, plain or gzipped")->type_name("")->take_all();
+  app.add_option("WORKUNIT", workunits, "A workunit, plain or gzipped, or a folder of them")
+      ->type_name("")
+      ->take_all();
   declare_files(app, options);
   declare_search(app, options);
   declare_actions(app, options);

@@ -1,35 +1,24 @@
 #include "client/search_command.h"
 
-#include <algorithm>
 #include <cstdio>
 #include <memory>
 
 #include "client/job_board.h"
-#include "client/job_scheduler.h"
 #include "client/messages.h"
 #include "engine/base/platform.h"
 #include "engine/base/stopwatch.h"
 #include "tools/common/exit_status.h"
+#include "tools/common/search_scheduler.h"
 
 namespace starsieve {
 namespace {
 
-// A large workunit fills every thread, and one at a time keeps memory low. Small ones have too
-// little work in a batch for that, so they share the threads out. A GPU takes one at a time.
-std::size_t threads_for(const LoadedWorkunit& workunit, Backend backend, std::size_t threads,
-                        std::size_t jobs_left) {
-  constexpr std::int64_t kSmallSamples = std::int64_t{1} << 18;
-  if (backend == Backend::cuda || workunit.input.plan.header.nsamples > kSmallSamples) {
-    return threads;
-  }
-  return std::max<std::size_t>(threads / jobs_left, 1);
-}
-
 // This thread reads and flattens each workunit while those before it are searched.
 void run_jobs(const std::vector<Job>& jobs, const Options& options, std::size_t threads,
               RunControl& control, JobBoard& board) {
+  if (jobs.empty()) return;
   Backends backends(options.backend);
-  JobScheduler scheduler(threads);
+  SearchScheduler scheduler(backends, threads);
   for (std::size_t index = 0; index < jobs.size() && !control.stop_requested(); ++index) {
     const Job& job = jobs[index];
     const auto entry = std::make_shared<JobBoard::Entry>(board, job);
@@ -53,9 +42,7 @@ void run_jobs(const std::vector<Job>& jobs, const Options& options, std::size_t 
         if (exit_status_for(error) == exit_status::kBackendFailed) control.request_stop();
       }
     };
-    scheduler.start(
-        [&] { return threads_for(*workunit, backends.first(), threads, jobs.size() - index); },
-        search);
+    scheduler.start(workunit->input.plan.header.nsamples, jobs.size() - index, search);
   }
   scheduler.wait_for_all();
 }

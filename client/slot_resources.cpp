@@ -17,7 +17,8 @@ BackendOptions backend_in_slot(const BackendOptions& flags, const boinc::Assignm
     return chosen;
   }
   // benchMT's init_data.xml names no GPU: there, a GPU job is one with -device.
-  const bool asked_for_gpu = flags.cuda.device || flags.fallback == Fallback::never;
+  const bool asked_for_gpu =
+      flags.cuda.device || flags.cuda.all_devices || flags.fallback == Fallback::never;
   if (assignment.under_client || !asked_for_gpu) {
     chosen.first = Backend::cpu;
     chosen.fallback = Fallback::always;

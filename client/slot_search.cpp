@@ -66,12 +66,12 @@ void run_slot_job(const Job& job, const BackendOptions& backend, std::size_t thr
                   const Options& options, const RunControl& control) {
   const Stopwatch watch;
   RunStats stats;
+  Backends backends(backend);
   const auto workunit = load_workunit(job.workunit, options.overrides, stats);
   const SearchPlan& plan = workunit->input.plan;
   say("workunit " + plan.header.name);
   log_line(fmt::format("WU true angle range is :  {:f}", plan.header.true_angle_range));
 
-  Backends backends(backend);
   SlotListener listener;
   log_counts(plan, run_job(job, *workunit, backends, threads, control, listener, stats));
   listener.on_progress(1);

@@ -8,7 +8,6 @@
 #include "cuda/plan/passes.h"
 #include "cuda/plan/reply.h"
 #include "cuda/plan/sizing.h"
-#include "cuda/runtime/batch_buffers.h"
 #include "cuda/stages/finder_stage.h"
 #include "cuda/stages/interpolation_stage.h"
 #include "cuda/stages/ladder_stage.h"
@@ -17,40 +16,29 @@
 namespace starsieve::gpu {
 namespace {
 
-std::size_t free_device_bytes() {
-  std::size_t free = 0;
-  std::size_t total = 0;
-  check(cudaMemGetInfo(&free, &total), "asking for the free memory");
-  return free;
-}
-
 // All the work goes down one stream, so one set of buffers serves every pass of both batches.
 class CardScreen final : public Screen {
  public:
-  // The card is open.
   CardScreen(const SearchInput& input, const RunControl& control, const CudaOptions& options,
-             const Card& card)
+             std::shared_ptr<Workspace> workspace)
       : plan_(input.plan),
         control_(control),
-        card_(card),
-        sizing_(plan_, card, options.launch_ms),
-        pass_steps_(sizing_.pass_steps(free_device_bytes())),
+        workspace_(std::move(workspace)),
+        sizing_(plan_, workspace_->card(), options.launch_ms),
+        pass_steps_(sizing_.pass_steps(free_device_bytes() + workspace_->memory().bytes())),
         clock_(options.time_stages),
-        transforms_(cufft_, pass_steps_, input.flat.size(), stream_.get()),
-        spectrum_stage_(input, pass_steps_, stream_.get()),
-        finder_stage_(plan_, sizing_, pass_steps_, stream_.get()),
+        transforms_(*workspace_, pass_steps_, input.flat.size()),
+        spectrum_stage_(input, pass_steps_, *workspace_),
+        finder_stage_(plan_, sizing_, pass_steps_, *workspace_),
         ladder_planner_(input, pass_steps_),
-        ladder_stage_(plan_, ladder_planner_, spectrum_stage_, stream_.get()),
+        ladder_stage_(plan_, ladder_planner_, spectrum_stage_, *workspace_),
         sharing_planner_(input, sizing_, pass_steps_),
-        interpolation_stage_(input, sharing_planner_, spectrum_stage_, stream_.get()) {}
+        interpolation_stage_(input, sharing_planner_, spectrum_stage_, *workspace_),
+        flights_{{{workspace_->batch_buffers()[0]}, {workspace_->batch_buffers()[1]}}} {}
 
-  // Queued work still uses the buffers.
-  ~CardScreen() override {
-    cudaSetDevice(card_.number);
-    cudaStreamSynchronize(stream_.get());
-  }
+  ~CardScreen() override { workspace_->finish(); }
 
-  std::string name() const override { return fmt::format("cuda ({})", card_.label()); }
+  std::string name() const override { return fmt::format("cuda ({})", workspace_->card().label()); }
   bool wants_probes() const override { return true; }
   // The first batch is judged before the second is sent, which then has bars worth the name.
   std::size_t depth() const override { return collected_ == 0 ? 1 : flights_.size(); }
@@ -60,7 +48,7 @@ class CardScreen final : public Screen {
   std::vector<StageTime> stage_times() const override { return clock_.times(); }
 
   void submit(const Batch& batch) override {
-    take_card();
+    workspace_->enter();
     Flight& flight = flights_[submitted_++ % flights_.size()];
     Batch known = batch;
     flight.bars = known.bars = with_known_bars(batch.bars);
@@ -70,7 +58,7 @@ class CardScreen final : public Screen {
     const BatchPlan work = plan_passes(plan_, batch, rough.jobs, pass_steps_);
     flight.suspect_lists = rough.others.lists;
     flight.probe_climb = ladder.probe;
-    flight.buffers.send(work.jobs, ladder.steps, stream_.get());
+    flight.buffers.send(work.jobs, ladder.steps, workspace_->stream());
 
     const auto probes = std::find_if(work.passes.begin(), work.passes.end(),
                                      [](const PassPlan& pass) { return pass.probed; });
@@ -85,14 +73,14 @@ class CardScreen final : public Screen {
     }
     queue_passes({probes, work.passes.end()}, flight);
     clock_.end_batch();
-    flight.buffers.ask_for_reply(stream_.get());
+    flight.buffers.ask_for_reply(workspace_->stream());
   }
 
   std::vector<Candidate> collect() override {
     control_.pass();
-    take_card();
+    workspace_->enter();
     Flight& flight = flights_[collected_++ % flights_.size()];
-    const Reply reply = flight.buffers.receive(idle_stream_.get());
+    const Reply reply = flight.buffers.receive(workspace_->idle_stream());
     clock_.add_oldest_batch();
     std::vector<Candidate> candidates = read_reply(plan_, reply, reached_);
     for (const StepOutcome& outcome : reply.outcomes) {
@@ -112,10 +100,10 @@ class CardScreen final : public Screen {
  private:
   // A batch on its way.
   struct Flight {
-    BatchBuffers buffers;
-    Bars bars;
-    std::vector<SuspectList> suspect_lists;
-    std::optional<ClimbPlan> probe_climb;
+    BatchBuffers& buffers;
+    Bars bars{};
+    std::vector<SuspectList> suspect_lists{};
+    std::optional<ClimbPlan> probe_climb{};
   };
 
   void queue_passes(std::span<const PassPlan> passes, const Flight& flight) {
@@ -146,7 +134,7 @@ class CardScreen final : public Screen {
                         flight.buffers.jobs_on_card()};
     std::copy(round.lists.begin(), round.lists.end(), task.lists);
     Pass batch = {};
-    batch.stream = stream_.get();
+    batch.stream = workspace_->stream();
     flight.buffers.address(batch, 0);
     clock_.run(Stage::suspects, batch,
                [&] { check(launch_choose_suspects(batch, task), "choosing suspects"); });
@@ -165,10 +153,10 @@ class CardScreen final : public Screen {
                       std::vector<Candidate>& candidates) {
     clock_.count(Stage::safe_path, steps.size());
     const BatchPlan work = plan_passes(plan_, steps, pass_steps_);
-    flight.buffers.send(work.jobs, {}, stream_.get());
+    flight.buffers.send(work.jobs, {}, workspace_->stream());
     queue_passes(work.passes, flight);
-    flight.buffers.ask_for_reply(stream_.get());
-    const Reply reply = flight.buffers.receive(idle_stream_.get());
+    flight.buffers.ask_for_reply(workspace_->stream());
+    const Reply reply = flight.buffers.receive(workspace_->idle_stream());
     clock_.add_latest_stages();
     const std::vector<Candidate> more = read_reply(plan_, reply, reached_);
     if (std::ranges::max(reply.outcomes.back().probe_measures) == 0) {
@@ -176,9 +164,6 @@ class CardScreen final : public Screen {
     }
     candidates.insert(candidates.end(), more.begin(), more.end());
   }
-
-  // The current card is a property of the calling thread.
-  void take_card() const { check(cudaSetDevice(card_.number), "choosing the card"); }
 
   Bars with_known_bars(Bars bars) const {
     bars.spike = std::max(bars.spike, reached_.spike);
@@ -194,17 +179,14 @@ class CardScreen final : public Screen {
     pass.spectra = plan_.of_length(planned.length).spectra;
     pass.probed = planned.probed;
     pass.spectrum_means = spectrum_stage_.spectrum_means(pass.log2_length);
-    pass.stream = stream_.get();
+    pass.stream = workspace_->stream();
     flight.buffers.address(pass, planned.first_job);
     return pass;
   }
 
   const SearchPlan& plan_;
   const RunControl& control_;
-  const Card card_;
-  const CufftLibrary cufft_;
-  const Stream stream_ = make_stream();
-  const Stream idle_stream_ = make_stream();
+  const std::shared_ptr<Workspace> workspace_;
   const Sizing sizing_;
   const int pass_steps_;
   StageClock clock_;
@@ -224,9 +206,10 @@ class CardScreen final : public Screen {
 }  // namespace
 
 std::unique_ptr<Screen> make_card_screen(const SearchInput& input, const RunControl& control,
-                                         const CudaOptions& options, const Card& card) {
-  open_card(card);
-  return std::make_unique<CardScreen>(input, control, options, card);
+                                         const CudaOptions& options,
+                                         std::shared_ptr<Workspace> workspace) {
+  workspace->enter();
+  return std::make_unique<CardScreen>(input, control, options, std::move(workspace));
 }
 
 }  // namespace starsieve::gpu

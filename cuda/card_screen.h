@@ -2,12 +2,13 @@
 #pragma once
 
 #include "cuda/cuda_screen.h"
-#include "cuda/runtime/devices.h"
+#include "cuda/runtime/workspace.h"
 
 namespace starsieve::gpu {
 
-// Tiles, launches and batches are sized to what `card` says of itself. Throws ScreenFailure.
+// Tiles, launches and batches are sized to what the card says of itself. Throws ScreenFailure.
 std::unique_ptr<Screen> make_card_screen(const SearchInput& input, const RunControl& control,
-                                         const CudaOptions& options, const Card& card);
+                                         const CudaOptions& options,
+                                         std::shared_ptr<Workspace> workspace);
 
 }  // namespace starsieve::gpu

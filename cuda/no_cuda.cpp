@@ -8,13 +8,23 @@ constexpr const char* kBuiltWithoutCuda =
     "this build has no CUDA support: install the CUDA toolkit, then build again with "
     "./configure --with-cuda";
 
+class NoCards final : public Cards {
+ public:
+  std::size_t searches_at_once() override { return 0; }
+  std::unique_ptr<Screen> make_screen(const SearchInput& /*input*/, const RunControl& /*control*/,
+                                      CardUse& /*use*/) override {
+    throw ScreenFailure(ScreenFailure::Cause::unavailable, kBuiltWithoutCuda);
+  }
+  Setback report(CardUse& /*use*/, const ScreenFailure& /*failure*/) override { return {}; }
+};
+
 }  // namespace
 
-std::unique_ptr<Screen> make_cuda_screen(const SearchInput& /*input*/,
-                                         const RunControl& /*control*/,
-                                         const CudaOptions& /*options*/) {
-  throw ScreenFailure(ScreenFailure::Cause::unavailable, kBuiltWithoutCuda);
+std::shared_ptr<Cards> start_cards(const CudaOptions& /*options*/) {
+  return std::make_shared<NoCards>();
 }
+
+std::vector<int> usable_cuda_devices() { return {}; }
 
 std::string describe_cuda_devices() {
   return std::string("No GPU can be used, since ") + kBuiltWithoutCuda + ".\n";

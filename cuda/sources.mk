@@ -13,6 +13,7 @@ CUDA_KERNEL_SOURCES = \
   cuda/kernels/suspects.cu
 # Compiled once, by the C++ compiler, against the toolkit's headers.
 CUDA_HOST_SOURCES = \
+  cuda/card_pool.cpp \
   cuda/card_screen.cpp \
   cuda/cuda_screen.cpp \
   cuda/plan/ladder_plan.cpp \
@@ -24,9 +25,12 @@ CUDA_HOST_SOURCES = \
   cuda/runtime/batch_buffers.cpp \
   cuda/runtime/cufft_library.cpp \
   cuda/runtime/devices.cpp \
+  cuda/runtime/fft_plans.cpp \
+  cuda/runtime/memory_pool.cpp \
   cuda/runtime/runtime.cpp \
   cuda/runtime/stage_clock.cpp \
   cuda/runtime/transforms.cpp \
+  cuda/runtime/workspace.cpp \
   cuda/stages/finder_stage.cpp \
   cuda/stages/fold_tables.cpp \
   cuda/stages/gaussian_tables.cpp \
@@ -35,6 +39,7 @@ CUDA_HOST_SOURCES = \
   cuda/stages/spectrum_stage.cpp
 # Automake keeps names that end in _HEADERS for itself.
 CUDA_HEADER_FILES = \
+  cuda/card_pool.h \
   cuda/card_screen.h \
   cuda/cuda_screen.h \
   cuda/kernels/column.cuh \
@@ -61,10 +66,13 @@ CUDA_HEADER_FILES = \
   cuda/runtime/batch_buffers.h \
   cuda/runtime/cufft_library.h \
   cuda/runtime/devices.h \
+  cuda/runtime/fft_plans.h \
+  cuda/runtime/memory_pool.h \
   cuda/runtime/runtime.h \
   cuda/runtime/stage_clock.h \
   cuda/runtime/tap_table.h \
   cuda/runtime/transforms.h \
+  cuda/runtime/workspace.h \
   cuda/stages/finder_stage.h \
   cuda/stages/fold_tables.h \
   cuda/stages/gaussian_tables.h \
@@ -76,4 +84,4 @@ CUDA_TEST_SOURCES = \
   tests/cuda/harness.h tests/cuda/kernels_fixture.h tests/cuda/screen_test.cpp \
   tests/cuda/shortcut_test.cpp
 # Those that use tests/emulator/emulator.h, and so are linked with the emulator alone.
-CUDA_EMULATED_TEST_SOURCES = tests/cuda/machine_test.cpp
+CUDA_EMULATED_TEST_SOURCES = tests/cuda/card_pool_test.cpp tests/cuda/machine_test.cpp

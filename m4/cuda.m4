@@ -126,9 +126,9 @@ cuda_known=$($NVCC --list-gpu-code | sed -n 's/^sm_\(@<:@0-9@:>@*\)$/\1/p' | sor
 AS_CASE([$with_cuda_arch],
   [''|yes], [
     cuda_wanted=
-    # Jetson modules are left out, and cards such as 10.3 run the code of an earlier minor version.
+    # Cards such as 8.7 and 10.3 run the code of an earlier minor version.
     AS_IF([test "$cuda_plain_flags" = " $NVCCFLAGS"],
-      [cuda_wanted=$(AS_ECHO(["$cuda_known"]) | grep -Ex '5@<:@02@:>@|6@<:@01@:>@|75|8@<:@69@:>@|.*0' | grep -vx 110)])],
+      [cuda_wanted=$(AS_ECHO(["$cuda_known"]) | grep -Ex '5@<:@02@:>@|6@<:@01@:>@|75|8@<:@69@:>@|.*0')])],
   [all], [cuda_wanted=$cuda_known],
   [all-major], [cuda_wanted=$(AS_ECHO(["$cuda_known"]) | sed -n '1p; /0$/p')],
   [native], [

@@ -1,8 +1,8 @@
 #include "cuda/plan/sizing.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <map>
 
 namespace starsieve::gpu {
 namespace {
@@ -43,22 +43,31 @@ Sizing::Sizing(const SearchPlan& plan, const Card& card, double launch_ms)
       packed_additions_per_second_(32 * card.multiprocessors * card.clock_hz) {}
 
 int Sizing::pass_steps(std::size_t free_bytes) const {
-  const double samples = plan_.quantities.samples;
+  const int wanted = wanted_pass_steps();
+  const double fitting = fitting_steps(free_bytes);
+  if (fitting >= wanted) return wanted;
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::max(fitting, 1.0))));
+}
+
+int Sizing::wanted_pass_steps() const {
   const double efficient = std::clamp<double>(kPassSeconds * bytes_per_second_ / kWaterfallTraffic,
                                               kFewestPassSamples, kMostPassSamples);
   const double responsive = launch_seconds_ * bytes_per_second_ / kTransformTraffic;
-  const double fixed_bytes = kReservedBytes + samples * (sizeof(float2) + 2 * sizeof(float));
-  const double fitting =
-      0.75 * (static_cast<double>(free_bytes) - fixed_bytes) / kPassBytesPerSample;
-  const double steps = std::min({efficient, responsive, fitting}) / samples;
+  const double steps = std::min(efficient, responsive) / plan_.quantities.samples;
 
-  std::map<int, int> steps_of_length;
-  int needed = 1;
+  std::array<int, 32> steps_of_length{};
   for (const Step& step : plan_.schedule.steps) {
-    needed = std::max(needed, ++steps_of_length[step.length]);
+    ++steps_of_length[std::countr_zero(static_cast<unsigned>(step.length))];
   }
   const auto allowed = static_cast<unsigned>(std::clamp<double>(steps, 1, kMostPassSteps));
-  return std::min(static_cast<int>(std::bit_floor(allowed)), needed);
+  return std::clamp(std::ranges::max(steps_of_length), 1,
+                    static_cast<int>(std::bit_floor(allowed)));
+}
+
+double Sizing::fitting_steps(std::size_t free_bytes) const {
+  const double samples = plan_.quantities.samples;
+  const double fixed_bytes = kReservedBytes + samples * (sizeof(float2) + 2 * sizeof(float));
+  return 0.75 * (static_cast<double>(free_bytes) - fixed_bytes) / kPassBytesPerSample / samples;
 }
 
 std::size_t Sizing::batch_end(std::size_t first_step, std::uint64_t climbing_lengths) const {

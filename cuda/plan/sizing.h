@@ -19,6 +19,10 @@ class Sizing {
 
   // The most steps that a pass should hold. At least 1, even where that does not fit.
   int pass_steps(std::size_t free_bytes) const;
+  // Whether more memory would not make a pass larger.
+  bool has_room(std::size_t free_bytes) const {
+    return fitting_steps(free_bytes) >= wanted_pass_steps();
+  }
   // `climbing_lengths` is the sum of those that take a ladder.
   std::size_t batch_end(std::size_t first_step, std::uint64_t climbing_lengths) const;
 
@@ -30,6 +34,8 @@ class Sizing {
   double values_per_launch() const { return launch_seconds_ * bytes_per_second_ / sizeof(float); }
 
  private:
+  int wanted_pass_steps() const;
+  double fitting_steps(std::size_t free_bytes) const;
   double fold_seconds_per_column(const LengthPlan& shape) const;
   double seconds(const Step& step) const;
 

@@ -171,6 +171,21 @@ void open_card(const Card& card) {
   if (error != cudaSuccess) refuse(explain_closed_card(card, error));
 }
 
+std::vector<int> usable_devices() {
+  std::vector<int> usable;
+  int count = 0;
+  if (cudaGetDeviceCount(&count) != cudaSuccess) cudaGetLastError();
+  for (int number = 0; number < count; ++number) {
+    try {
+      open_card(read_card(number));
+    } catch (const ScreenFailure&) {
+      continue;
+    }
+    usable.push_back(number);
+  }
+  return usable;
+}
+
 std::string describe_devices() {
   const int driver = driver_version();
   std::string text =

@@ -20,6 +20,9 @@ Code code_for(int capability, std::span<const int> native, std::span<const int> 
 // Makes the card this thread's, with blocking waits and the kernels loaded. Throws ScreenFailure.
 void open_card(const Card& card);
 
+// The numbers of the cards that open.
+std::vector<int> usable_devices();
+
 // The driver, the runtime, the embedded code and each card.
 std::string describe_devices();
 

@@ -31,8 +31,24 @@ Event make_event(unsigned flags) {
   return Event(event);
 }
 
-Texture::Texture(std::span<const float> values, cudaStream_t stream)
-    : values_(upload(values, stream)) {
+std::shared_ptr<void> allocate_bytes(Place place, std::size_t bytes) {
+  void* memory = nullptr;
+  if (place == Place::device) {
+    check(cudaMalloc(&memory, bytes), "allocating memory on the card");
+    return {memory, Releaser<cudaFree>()};
+  }
+  check(cudaMallocHost(&memory, bytes), "allocating page-locked memory");
+  return {memory, Releaser<cudaFreeHost>()};
+}
+
+std::size_t free_device_bytes() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(cudaMemGetInfo(&free, &total), "asking for the free memory");
+  return free;
+}
+
+Texture::Texture(DeviceArray<float> values) : values_(std::move(values)) {
   cudaResourceDesc resource = {};
   resource.resType = cudaResourceTypeLinear;
   resource.res.linear.devPtr = values_.data();
@@ -41,6 +57,10 @@ Texture::Texture(std::span<const float> values, cudaStream_t stream)
   cudaTextureDesc reading = {};
   reading.readMode = cudaReadModeElementType;
   check(cudaCreateTextureObject(&object_, &resource, &reading, nullptr), "creating a texture");
+}
+
+Texture::~Texture() {
+  if (cudaDestroyTextureObject(object_) != cudaSuccess) cudaGetLastError();
 }
 
 }  // namespace starsieve::gpu

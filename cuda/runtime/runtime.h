@@ -7,7 +7,7 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <type_traits>
+#include <utility>
 
 namespace starsieve::gpu {
 
@@ -16,10 +16,13 @@ std::string describe_error(cudaError_t error);
 // Throws ScreenFailure. `doing` completes "while …".
 void check(cudaError_t error, const char* doing);
 
-// Errors are ignored: a lost card fails these calls too, and has been reported by then.
+// Errors are dropped: a lost card fails these calls too, and has been reported by then. One that
+// stayed behind would be blamed on this thread's next card.
 template <auto Release>
 struct Releaser {
-  void operator()(auto* handle) const { Release(handle); }
+  void operator()(auto* handle) const {
+    if (Release(handle) != cudaSuccess) cudaGetLastError();
+  }
 };
 
 using Stream = std::unique_ptr<CUstream_st, Releaser<cudaStreamDestroy>>;
@@ -30,30 +33,24 @@ Event make_event(unsigned flags);
 
 enum class Place { device, pinned };
 
+std::shared_ptr<void> allocate_bytes(Place place, std::size_t bytes);
+// On the calling thread's card.
+std::size_t free_device_bytes();
+
 template <typename T, Place Where>
 class Array {
  public:
   Array() = default;
-  explicit Array(std::size_t size) : size_(size) {
-    void* memory = nullptr;
-    if constexpr (Where == Place::device) {
-      check(cudaMalloc(&memory, bytes()), "allocating memory on the card");
-    } else {
-      check(cudaMallocHost(&memory, bytes()), "allocating page-locked memory");
-    }
-    memory_.reset(static_cast<T*>(memory));
-  }
+  explicit Array(std::size_t size) : Array(allocate_bytes(Where, size * sizeof(T)), size) {}
+  Array(std::shared_ptr<void> memory, std::size_t size) : size_(size), memory_(std::move(memory)) {}
 
-  T* data() const { return memory_.get(); }
+  T* data() const { return static_cast<T*>(memory_.get()); }
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return size_ * sizeof(T); }
 
  private:
-  using Free =
-      std::conditional_t<Where == Place::device, Releaser<cudaFree>, Releaser<cudaFreeHost>>;
-
   std::size_t size_ = 0;
-  std::unique_ptr<T, Free> memory_;
+  std::shared_ptr<void> memory_;
 };
 
 template <typename T>
@@ -63,21 +60,25 @@ using PinnedArray = Array<T, Place::pinned>;
 
 // Waits for the stream, so it is for setting up only.
 template <typename T>
-DeviceArray<T> upload(std::span<const T> values, cudaStream_t stream) {
-  DeviceArray<T> array(values.size());
+DeviceArray<T> copy_to_card(DeviceArray<T> array, std::span<const T> values, cudaStream_t stream) {
   check(cudaMemcpyAsync(array.data(), values.data(), array.bytes(), cudaMemcpyHostToDevice, stream),
         "copying to the card");
   check(cudaStreamSynchronize(stream), "copying to the card");
   return array;
 }
 
+template <typename T>
+DeviceArray<T> upload(std::span<const T> values, cudaStream_t stream) {
+  return copy_to_card(DeviceArray<T>(values.size()), values, stream);
+}
+
 // A table that kernels read with tex1Dfetch.
 class Texture {
  public:
-  Texture(std::span<const float> values, cudaStream_t stream);
+  explicit Texture(DeviceArray<float> values);
   Texture(const Texture&) = delete;
   Texture& operator=(const Texture&) = delete;
-  ~Texture() { cudaDestroyTextureObject(object_); }
+  ~Texture();
 
   cudaTextureObject_t object() const { return object_; }
 

@@ -1,23 +1,14 @@
-// Batched Fourier transforms in place, with plans made as they are needed and one work area for
-// all.
+// Batched Fourier transforms in place, on a workspace's stream, with one work area for all.
 #pragma once
 
-#include <map>
-#include <utility>
-
 #include "cuda/kernels/pass.h"
-#include "cuda/runtime/cufft_library.h"
-#include "cuda/runtime/runtime.h"
+#include "cuda/runtime/workspace.h"
 
 namespace starsieve::gpu {
 
 class Transforms {
  public:
-  Transforms(const CufftLibrary& library, int most_steps, std::size_t step_samples,
-             cudaStream_t stream);
-  Transforms(const Transforms&) = delete;
-  Transforms& operator=(const Transforms&) = delete;
-  ~Transforms();
+  Transforms(Workspace& workspace, int most_steps, std::size_t step_samples);
 
   // One transform of `length` for each spectrum of the pass. CUFFT_INVERSE has the plus sign.
   void run(const Pass& pass, int length, float2* values, int direction);
@@ -26,13 +17,10 @@ class Transforms {
 
  private:
   void run_once(int length, int count, float2* values, int direction);
-  cufftHandle plan(int length, int count);
 
-  const CufftLibrary& library_;
+  Workspace& workspace_;
   int most_steps_;
-  cudaStream_t stream_;
   DeviceArray<char> work_area_;
-  std::map<std::pair<int, int>, cufftHandle> plans_;  // by length and count
 };
 
 }  // namespace starsieve::gpu

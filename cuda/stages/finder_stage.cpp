@@ -5,19 +5,18 @@
 namespace starsieve::gpu {
 
 FinderStage::FinderStage(const SearchPlan& plan, const Sizing& sizing, int most_steps,
-                         cudaStream_t stream)
+                         Workspace& workspace)
     : plan_(plan), sizing_(sizing) {
   const std::size_t samples = static_cast<std::size_t>(most_steps) * plan.quantities.samples;
-  power_ = DeviceArray<float>(samples);
-  meetings_ = DeviceArray<RowMeeting>(samples / kLongestUnsharedRow + 1);
-  check(cudaMemsetAsync(meetings_.data(), 0, meetings_.bytes(), stream), "clearing memory");
+  power_ = workspace.allocate<float>(samples);
+  meetings_ = workspace.allocate_zeros<RowMeeting>(samples / kLongestUnsharedRow + 1);
   for (const int length : plan.quantities.lengths) {
     const LengthPlan& shape = plan.of_length(length);
-    if (shape.autocorrs) reordered_ = DeviceArray<float2>(samples / 2);
+    if (shape.autocorrs) reordered_ = workspace.allocate<float2>(samples / 2);
     if (shape.gaussians) {
-      gaussian_tables_.try_emplace(length, shape.gaussian, plan.header.analysis, stream);
+      gaussian_tables_.try_emplace(length, shape.gaussian, plan.header.analysis, workspace);
     }
-    if (shape.pulses) fold_tables_.try_emplace(length, shape, sizing, stream);
+    if (shape.pulses) fold_tables_.try_emplace(length, shape, sizing, workspace);
   }
 }
 

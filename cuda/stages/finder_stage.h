@@ -13,7 +13,7 @@ namespace starsieve::gpu {
 
 class FinderStage {
  public:
-  FinderStage(const SearchPlan& plan, const Sizing& sizing, int most_steps, cudaStream_t stream);
+  FinderStage(const SearchPlan& plan, const Sizing& sizing, int most_steps, Workspace& workspace);
 
   // Overwrites the spectra.
   void run(const Pass& pass, bool folds, const Bars& bars, float2* spectra, Transforms& transforms,

@@ -25,7 +25,7 @@ double packed_units_per_mean(const FoldPlan& folds) {
   return units;
 }
 
-FoldTables::FoldTables(const LengthPlan& shape, const Sizing& sizing, cudaStream_t stream)
+FoldTables::FoldTables(const LengthPlan& shape, const Sizing& sizing, Workspace& workspace)
     : task_{.depths = shape.folds.depths,
             .families = {},
             .tile = sizing.fold_tile(shape),
@@ -41,7 +41,7 @@ FoldTables::FoldTables(const LengthPlan& shape, const Sizing& sizing, cudaStream
           task_.root_per_excess, static_cast<float>(std::sqrt(family.levels[i])) / excess.back());
     }
   }
-  excess_ = upload<float>(excess, stream);
+  excess_ = workspace.upload<float>(excess);
   const float* next = excess_.data();
   for (const FoldFamily& family : shape.folds.families) {
     task_.families[family.copies - kFewestCopies] = {family.top, family.bottom,

@@ -5,7 +5,7 @@
 
 #include "cuda/kernels/kernels.h"
 #include "cuda/plan/sizing.h"
-#include "cuda/runtime/runtime.h"
+#include "cuda/runtime/workspace.h"
 #include "engine/plan/plan.h"
 #include "engine/screen/screen.h"
 
@@ -16,7 +16,7 @@ double packed_units_per_mean(const FoldPlan& folds);
 
 class FoldTables {
  public:
-  FoldTables(const LengthPlan& shape, const Sizing& sizing, cudaStream_t stream);
+  FoldTables(const LengthPlan& shape, const Sizing& sizing, Workspace& workspace);
 
   FoldTask task(const Bars& bars) const;
 

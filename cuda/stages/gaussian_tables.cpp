@@ -45,7 +45,7 @@ NullBound bound_null_chi_sq(const GaussianModel& model, double peak) {
 }  // namespace
 
 GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSettings& settings,
-                               cudaStream_t stream)
+                               Workspace& workspace)
     : model_(model),
       fit_gate_(settings.gauss_fit_gate()),
       shape_step_(settings.gauss_chi_sq_thresh / kScoreCells),
@@ -53,9 +53,10 @@ GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSetting
                  kScoreCells),
       shape_scores_(tabulate(shape_step_, [&](double x) { return model.shape_score(x); })),
       null_scores_(tabulate(null_step_, [&](double x) { return model.null_score(x); })),
-      weight_texture_(std::vector<float>(model.weights.begin(), model.weights.end()), stream),
-      shape_texture_(shape_scores_, stream),
-      null_texture_(null_scores_, stream),
+      weight_texture_(
+          workspace.upload<float>(std::vector<float>(model.weights.begin(), model.weights.end()))),
+      shape_texture_(workspace.upload<float>(shape_scores_)),
+      null_texture_(workspace.upload<float>(null_scores_)),
       task_{.points = model.points,
             .group = model.group,
             .half_width = model.half_width,

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cuda/kernels/kernels.h"
-#include "cuda/runtime/runtime.h"
+#include "cuda/runtime/workspace.h"
 #include "engine/plan/gaussian_model.h"
 #include "engine/screen/screen.h"
 
@@ -13,7 +13,8 @@ namespace starsieve::gpu {
 
 class GaussianTables {
  public:
-  GaussianTables(const GaussianModel& model, const AnalysisSettings& settings, cudaStream_t stream);
+  GaussianTables(const GaussianModel& model, const AnalysisSettings& settings,
+                 Workspace& workspace);
 
   GaussianTask task(const Bars& bars) const;
 

@@ -23,18 +23,17 @@ std::vector<float> tapered_means(const SearchInput& input, std::span<const float
 }  // namespace
 
 InterpolationStage::InterpolationStage(const SearchInput& input, const SharingPlanner& planner,
-                                       SpectrumStage& spectra, cudaStream_t stream)
+                                       SpectrumStage& spectra, Workspace& workspace)
     : spectra_(spectra) {
   if (planner.errors().empty()) return;
   for (const auto& [length, error] : planner.errors()) {
     const std::vector<float> taper = taper_of(kWaterfallTaps, length);
-    tapers_[length] = {upload<float>(taper, stream),
-                       upload<float>(tapered_means(input, taper), stream)};
+    tapers_[length] = {workspace.upload<float>(taper),
+                       workspace.upload<float>(tapered_means(input, taper))};
   }
-  taps_ = upload_taps(planner.taps(), stream);
-  meetings_ =
-      DeviceArray<RowMeeting>(kMostPassGroups * input.flat.size() / kLongestUnsharedRow + 1);
-  check(cudaMemsetAsync(meetings_.data(), 0, meetings_.bytes(), stream), "clearing memory");
+  taps_ = upload_taps(planner.taps(), workspace);
+  meetings_ = workspace.allocate_zeros<RowMeeting>(
+      kMostPassGroups * input.flat.size() / kLongestUnsharedRow + 1);
 }
 
 void InterpolationStage::make(const Pass& pass, const SharePlan& share, float spike_bar,

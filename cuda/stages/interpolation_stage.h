@@ -12,7 +12,7 @@ class InterpolationStage {
  public:
   // It borrows the memory of `spectra`, between the passes that use that.
   InterpolationStage(const SearchInput& input, const SharingPlanner& planner,
-                     SpectrumStage& spectra, cudaStream_t stream);
+                     SpectrumStage& spectra, Workspace& workspace);
 
   // Fills `power` as power_and_spikes would, to within the pass's error.
   void make(const Pass& pass, const SharePlan& share, float spike_bar, float* power,

@@ -11,15 +11,16 @@
 namespace starsieve::gpu {
 
 LadderStage::LadderStage(const SearchPlan& plan, const LadderPlanner& planner,
-                         const SpectrumStage& spectra, cudaStream_t stream)
+                         const SpectrumStage& spectra, Workspace& workspace)
     : plan_(plan), spectra_(spectra) {
   if (planner.lengths() == 0) return;
-  totals_ = DeviceArray<RungTotals>(planner.most_rows(1 << std::countr_zero(planner.lengths())));
+  totals_ =
+      workspace.allocate<RungTotals>(planner.most_rows(1 << std::countr_zero(planner.lengths())));
   const ShiftTaps& table = planner.spike_taps();
   for (int entry = 0; entry < table.entries(); ++entry) {
     spike_gain_ = std::max(spike_gain_, window_gain(table.at(entry)));
   }
-  spike_taps_ = upload_taps(table, stream);
+  spike_taps_ = upload_taps(table, workspace);
   std::copy_n(planner.rate_taps().at(0.5).begin(), kRateTaps, midway_.taps);
 }
 

@@ -10,7 +10,7 @@ class LadderStage {
  public:
   // It borrows the memory of `spectra`, between the passes that use that.
   LadderStage(const SearchPlan& plan, const LadderPlanner& planner, const SpectrumStage& spectra,
-              cudaStream_t stream);
+              Workspace& workspace);
 
   // `steps` is on the card, with one for each job of the pass.
   void climb(const Pass& pass, const Rungs& rungs, const LadderStep* steps, const Bars& bars,

@@ -19,8 +19,8 @@ std::vector<float> to_floats(const std::vector<double>& means) {
 
 }  // namespace
 
-SpectrumStage::SpectrumStage(const SearchInput& input, int most_steps, cudaStream_t stream)
-    : spectra_(most_steps * input.flat.size()) {
+SpectrumStage::SpectrumStage(const SearchInput& input, int most_steps, Workspace& workspace)
+    : spectra_(workspace.allocate<float2>(most_steps * input.flat.size())) {
   const double gain = input.mean_power > 0 ? 1 / std::sqrt(input.mean_power) : 1;
   std::vector<float2> samples(input.flat.size());
   std::vector<double> means(samples.size());
@@ -30,7 +30,7 @@ SpectrumStage::SpectrumStage(const SearchInput& input, int most_steps, cudaStrea
     samples[n] = {static_cast<float>(re), static_cast<float>(im)};
     means[n] = re * re + im * im;
   }
-  samples_ = upload<float2>(samples, stream);
+  samples_ = workspace.upload<float2>(samples);
 
   // By Parseval's theorem, a spectrum has the mean power of its samples.
   for (int log2_length = 1; means.size() > 1; ++log2_length) {
@@ -39,7 +39,7 @@ SpectrumStage::SpectrumStage(const SearchInput& input, int most_steps, cudaStrea
     }
     means.resize(means.size() / 2);
     if (input.plan.of_length(1 << log2_length).length != 0) {
-      means_[log2_length] = upload<float>(to_floats(means), stream);
+      means_[log2_length] = workspace.upload<float>(to_floats(means));
     }
   }
 }

@@ -11,7 +11,7 @@ namespace starsieve::gpu {
 
 class SpectrumStage {
  public:
-  SpectrumStage(const SearchInput& input, int most_steps, cudaStream_t stream);
+  SpectrumStage(const SearchInput& input, int most_steps, Workspace& workspace);
 
   // For Pass::spectrum_means.
   const float* spectrum_means(int log2_length) const { return means_[log2_length].data(); }

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cuda/card_screen.h"
+#include "cuda/runtime/devices.h"
 #include "engine/judge/finders.h"
 #include "engine/judge/waterfall.h"
 #include "engine/screen/candidates.h"
@@ -25,7 +26,8 @@ class Kernels : public testing::Test {
   }
 
   std::unique_ptr<Screen> screen_for(const SearchInput& input) {
-    return make_card_screen(input, control, options, card);
+    return make_card_screen(input, control, options,
+                            std::make_shared<Workspace>(std::make_shared<OpenCard>(card)));
   }
 
   // Also passes the cross-check, or it would throw.

@@ -7,6 +7,7 @@
 
 #include "cuda/card_screen.h"
 #include "cuda/kernels/pass.h"
+#include "cuda/runtime/devices.h"
 #include "cuda/runtime/stage_clock.h"
 #include "engine/screen/candidates.h"
 #include "engine/screen/probes.h"

@@ -158,6 +158,24 @@ def test_many_workunits_go_on_past_a_bad_one(night, threads):
     assert stderr.endswith("3 searched, 0 skipped as already done, 1 failed\n")
 
 
+def test_a_folder_stands_for_the_workunits_in_it(night):
+    (night / "in/notes.txt").write_text("<workunits are in this folder>")
+    (night / "in/result.sah").write_text(reference(TINY))
+    (night / "in/._12mr10ab.5.wu").write_text("left by another system")
+    (night / "in/deeper").mkdir()
+    shutil.copy(TINY, night / "in/deeper/left out.wu")
+    assert "3 searched, 0 skipped" in search(night / "in", "-o", night / "out/a").stderr
+    assert results(night)["12mr10ab.6.result"] == reference(OVERFLOW)
+    assert "0 searched, 3 skipped" in search(night / "in", "-o", night / "out/a").stderr
+    assert search(night / "in", "--estimate").stdout.count("rsc_fpops_est") == 3
+
+    search(night / "in/deeper", "-o", night / "one")
+    assert (night / "one/left out.result").read_text() == reference(TINY)
+    assert "holds no workunit" in search(night / "one", status=4).stderr
+    (night / "one/damaged.wu").write_text("?")
+    assert "damaged.wu" in search(night / "one", "-o", night / "out", status=4).stderr
+
+
 def test_only_a_whole_result_of_the_same_search_is_skipped(night):
     search_all(night)
     expected = results(night)

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -36,6 +38,7 @@ struct Machine {
   std::uint64_t fault_from_launch = 0;  // counted from 1; 0 for from the start
   std::string idle_kernel = {};         // one that does nothing, by its name
   bool skip_bodies = false;             // check and count, but compute nothing
+  std::optional<int> faulty_card = {};  // the one that has the fault, if not all
   std::uint32_t seed = 1;               // of the order in which blocks run
 };
 
@@ -48,8 +51,10 @@ struct LaunchCount {
 };
 
 struct Counters {
-  std::uint64_t launches = 0;    // of kernels, and one for each call that runs a cuFFT plan
-  std::uint64_t transforms = 0;  // those calls alone
+  std::uint64_t launches = 0;     // of kernels, and one for each call that runs a cuFFT plan
+  std::uint64_t transforms = 0;   // those calls alone
+  std::uint64_t plans = 0;        // of cuFFT, ever made
+  std::uint64_t allocations = 0;  // of device memory, ever made
   std::uint64_t threads = 0;
   std::uint64_t waits = 0;           // by the host, explicit or implied
   std::uint64_t spinning_waits = 0;  // of those, the ones that would keep a core busy
@@ -58,6 +63,7 @@ struct Counters {
   std::uint64_t device_bytes = 0;  // allocated now
   std::uint64_t peak_device_bytes = 0;
   std::vector<LaunchCount> by_kernel;
+  std::map<int, std::uint64_t> launches_by_card;  // of kernels
 };
 
 // Swaps the machine, clears errors and zeroes the counters. Free what was allocated first.

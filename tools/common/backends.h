@@ -4,6 +4,8 @@
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
@@ -26,14 +28,20 @@ struct BackendOptions {
   CudaOptions cuda;
 };
 
-// One is shared by all the workunits of a run, so that a GPU that has failed is not tried again.
+// For --backend and --device. They throw UsageError.
+void choose_backend(const std::string& name, BackendOptions& options);
+void choose_device(const std::string& text, CudaOptions& options);
+
+// One is shared by all the workunits of a run. It keeps what they can reuse on the cards, and does
+// not try a card again that has failed. Any thread may call it.
 class Backends {
  public:
-  explicit Backends(const BackendOptions& options) : options_(options), first_(options_.first) {}
+  // Make it before the first workunit is read: the driver starts meanwhile.
+  explicit Backends(const BackendOptions& options);
 
   Backend first() const { return first_; }
-
-  ScreenMaker screen_maker(Backend backend) const;
+  // How many would keep the cards busy; 0 if searches go to the CPU. Waits for the driver.
+  std::size_t gpu_searches_at_once() const;
 
   // With the screen and the fallback of one search, which this has to outlive. `on_fallback` is
   // given a message for the user.
@@ -43,11 +51,19 @@ class Backends {
   std::optional<Backend> successor(Backend failed, const ScreenFailure& failure);
 
  private:
+  // How far one search has come among the back ends and the cards.
+  struct Route {
+    Backend backend;
+    CardUse card{};
+  };
+
+  ScreenMaker screen_maker(const std::shared_ptr<Route>& route) const;
+  std::optional<std::string> reroute(Route& route, const ScreenFailure& failure);
+
   const BackendOptions options_;
+  const std::shared_ptr<Cards> cards_;  // null unless the first back end is CUDA
+  std::mutex rerouting_;
   std::atomic<Backend> first_;
 };
-
-// For the user: what went wrong, and what happens next.
-std::string describe_fallback(const ScreenFailure& failure, Backend successor);
 
 }  // namespace starsieve

@@ -8,7 +8,7 @@
       <open_name>work_unit.sah</open_name>
     </file_ref>
     <rsc_fpops_est>3e13</rsc_fpops_est>
-    <rsc_fpops_bound>2e15</rsc_fpops_bound>
+    <rsc_fpops_bound>2e18</rsc_fpops_bound>
     <rsc_memory_bound>1.2e9</rsc_memory_bound>
     <rsc_disk_bound>1e8</rsc_disk_bound>
     <delay_bound>1209600</delay_bound>

@@ -28,7 +28,7 @@ constexpr Generation kGenerations[] = {{0, 5, 2048, 32, 64, 48},      {52, 6, 20
                                        {90, 132, 2048, 32, 228, 227}, {120, 30, 1536, 24, 100, 99}};
 
 int capability_of(int device) {
-  if (active_fault() == Fault::unsupported) return 35;
+  if (active_fault(device) == Fault::unsupported) return 35;
   const int given = state().machine.cards[device].capability;
   if (given != 0) return given;
   return *(std::empty(kNativeTargets) ? kPtxTargets : kNativeTargets).begin();
@@ -41,7 +41,7 @@ cudaError_t card_call(int device, Body body, Needs needs = Needs::driver) {
         const bool exists = device >= 0 && device < std::ssize(state().machine.cards);
         return exists ? body() : cudaErrorInvalidDevice;
       },
-      needs);
+      needs, device);
 }
 
 int attribute_of(const cudaDeviceProp& card, cudaDeviceAttr attribute) {
@@ -183,15 +183,15 @@ cudaError_t cudaSetDevice(int device) {
 }
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
-  return card_call(0, [&] {
-    state().device_flags = flags;
+  return card_call(current_device(), [&] {
+    state().device_flags[current_device()] = flags;
     return cudaSuccess;
   });
 }
 
 cudaError_t cudaInitDevice(int device, unsigned device_flags, unsigned /*flags*/) {
   const auto initialise = [&] {
-    state().device_flags = device_flags;
+    state().device_flags[device] = device_flags;
     return cudaSuccess;
   };
   return card_call(device, initialise, Needs::context);

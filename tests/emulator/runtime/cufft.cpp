@@ -16,6 +16,7 @@ namespace {
 struct Plan {
   Transform transform;
   cudaStream_t stream = nullptr;
+  int device = current_device();
   bool allocates = true;
   void* own_area = nullptr;
   void* work_area = nullptr;
@@ -81,6 +82,7 @@ cufftResult make_plan(cufftHandle handle, std::size_t* bytes, Layout... layout) 
       plan.work_area = plan.own_area;
     }
     plan.transform = transform;
+    ++state().counters.plans;
     return CUFFT_SUCCESS;
   });
 }
@@ -94,6 +96,7 @@ cufftResult execute(cufftHandle handle, cufftType type, void* in, void* out, int
   return plan_call(handle, [&](const Plan& plan) {
     const Transform& transform = plan.transform;
     if (transform.length == 0 || transform.type != type) return CUFFT_INVALID_PLAN;
+    if (plan.device != current_device()) return CUFFT_INVALID_DEVICE;
     ++state().counters.launches;
     ++state().counters.transforms;
     const Fault fault = active_fault();

@@ -76,6 +76,8 @@ Machine machine_from_environment() {
     machine.fault = parse_fault(take_until(fault, '@'));
     read_number(fault, machine.fault_from_launch);
   }
+  if (const auto card = variable("FAULTY_CARD"); !card.empty())
+    read_number(card, machine.faulty_card.emplace());
   read_number(variable("DRIVER"), machine.driver_version);
   read_number(variable("SEED"), machine.seed);
   int skip = 0;
@@ -92,6 +94,8 @@ void write_counters_if_asked(const Counters& counters) {
   const std::pair<const char*, std::uint64_t> totals[] = {
       {"launches", counters.launches},
       {"transforms", counters.transforms},
+      {"plans", counters.plans},
+      {"allocations", counters.allocations},
       {"threads", counters.threads},
       {"waits", counters.waits},
       {"spinning_waits", counters.spinning_waits},
@@ -102,8 +106,13 @@ void write_counters_if_asked(const Counters& counters) {
   std::fputs("{\n", file);
   for (const auto& [name, total] : totals)
     std::fprintf(file, " \"%s\": %" PRIu64 ",\n", name, total);
-  std::fputs(" \"by_kernel\": [", file);
-  const char* separator = "\n";
+  std::fputs(" \"launches_by_card\": {", file);
+  const char* separator = "";
+  for (const auto& [card, launches] : counters.launches_by_card) {
+    std::fprintf(file, "%s\"%d\": %" PRIu64, std::exchange(separator, ", "), card, launches);
+  }
+  std::fputs("},\n \"by_kernel\": [", file);
+  separator = "\n";
   for (const LaunchCount& count : counters.by_kernel) {
     std::fprintf(file,
                  R"(%s  {"kernel": "%s", "range": "%s", "threads_each": %)" PRIu64

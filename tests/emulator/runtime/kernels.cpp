@@ -22,7 +22,13 @@ struct Kernel {
   std::string name;
   std::vector<std::span<char>> shared;
   std::size_t static_bytes = 0;
-  std::size_t most_dynamic_bytes = 0;
+  std::map<int, std::size_t> opted_bytes;  // of dynamic shared memory, by card
+
+  std::size_t most_dynamic_bytes() const {
+    const auto opted = opted_bytes.find(current_device());
+    if (opted != opted_bytes.end()) return opted->second;
+    return kPlainSharedBytes - std::min(kPlainSharedBytes, static_bytes);
+  }
 };
 
 struct Grid {
@@ -47,7 +53,6 @@ Kernel& kernel_at(const void* function) {
     kernel.shared.push_back(variable.bytes);
     kernel.static_bytes += variable.bytes.size();
   }
-  kernel.most_dynamic_bytes = kPlainSharedBytes - std::min(kPlainSharedBytes, kernel.static_bytes);
   return kernel;
 }
 
@@ -65,7 +70,7 @@ cudaError_t check_limits(const Grid& grid) {
     return cudaErrorInvalidConfiguration;
   }
   const Kernel& kernel = *grid.kernel;
-  if (grid.shared_bytes > kernel.most_dynamic_bytes || kernel.static_bytes > kPlainSharedBytes ||
+  if (grid.shared_bytes > kernel.most_dynamic_bytes() || kernel.static_bytes > kPlainSharedBytes ||
       grid.shared_bytes + kernel.static_bytes > card.sharedMemPerBlockOptin) {
     return cudaErrorInvalidValue;
   }
@@ -91,6 +96,7 @@ void count_launch(const Grid& grid) {
   const std::uint64_t threads = volume(grid.blocks) * volume(grid.threads);
   const std::string range = innermost_nvtx_range();
   state().counters.threads += threads;
+  ++state().counters.launches_by_card[current_device()];
   for (LaunchCount& count : state().counters.by_kernel) {
     if (count.threads_each == threads && count.kernel == grid.kernel->name &&
         count.range == range) {
@@ -174,7 +180,7 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* fu
     attributes->binaryVersion = image.machine_code;
     attributes->maxThreadsPerBlock = kMostBlockThreads;
     attributes->sharedSizeBytes = kernel_at(function).static_bytes;
-    attributes->maxDynamicSharedSizeBytes = kernel_at(function).most_dynamic_bytes;
+    attributes->maxDynamicSharedSizeBytes = kernel_at(function).most_dynamic_bytes();
     return image.error;
   });
 }
@@ -185,7 +191,7 @@ cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute attribu
       Kernel& kernel = kernel_at(function);
       const std::size_t most = card_properties(current_device()).sharedMemPerBlockOptin;
       if (value < 0 || value + kernel.static_bytes > most) return cudaErrorInvalidValue;
-      kernel.most_dynamic_bytes = value;
+      kernel.opted_bytes[current_device()] = value;
     }
     return kernel_image(current_device()).error;
   });

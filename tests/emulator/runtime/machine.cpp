@@ -28,8 +28,9 @@ cudaError_t& last_error() {
   return error;
 }
 
-Fault active_fault() {
+Fault active_fault(int device) {
   const Machine& machine = state().machine;
+  if (machine.faulty_card.value_or(device) != device) return Fault::none;
   return state().counters.launches >= machine.fault_from_launch ? machine.fault : Fault::none;
 }
 
@@ -39,11 +40,14 @@ int driver_version() {
   return state().machine.driver_version != 0 ? state().machine.driver_version : CUDART_VERSION;
 }
 
-cudaError_t obstacle(Needs needs) {
+cudaError_t obstacle(Needs needs, int device) {
   if (driver_version() / 1000 < CUDART_VERSION / 1000) return cudaErrorInsufficientDriver;
   if (state().machine.cards.empty()) return cudaErrorNoDevice;
-  if (active_fault() == Fault::lost) return cudaErrorLaunchFailure;
-  if (active_fault() == Fault::busy && needs == Needs::context) return cudaErrorDevicesUnavailable;
+  // The driver goes on listing its cards when one of them fails.
+  if (needs == Needs::driver && state().machine.faulty_card) return cudaSuccess;
+  if (active_fault(device) == Fault::lost) return cudaErrorLaunchFailure;
+  if (active_fault(device) == Fault::busy && needs == Needs::context)
+    return cudaErrorDevicesUnavailable;
   return cudaSuccess;
 }
 
@@ -54,7 +58,7 @@ void reset(const Machine& machine) {
   state().machine = machine;
   state().counters = {};
   state().counters.device_bytes = state().counters.peak_device_bytes = allocated;
-  state().device_flags = 0;
+  state().device_flags.clear();
   current_device() = 0;
   last_error() = cudaSuccess;
 }

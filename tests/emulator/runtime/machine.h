@@ -15,7 +15,7 @@ struct State {
   std::mutex mutex;  // guards all of the emulator
   Machine machine;
   Counters counters;
-  unsigned device_flags = 0;
+  std::map<int, unsigned> device_flags;  // by card
 };
 
 State& state();
@@ -24,13 +24,13 @@ State& state();
 int& current_device();
 cudaError_t& last_error();
 
-Fault active_fault();
+Fault active_fault(int device = current_device());
 int driver_version();
 
 enum class Needs { driver, context };
 
 // Why a call cannot work at present, if it cannot.
-cudaError_t obstacle(Needs needs);
+cudaError_t obstacle(Needs needs, int device = current_device());
 
 inline cudaError_t remember(cudaError_t error) {
   if (error != cudaSuccess && error != cudaErrorNotReady) last_error() = error;
@@ -38,9 +38,9 @@ inline cudaError_t remember(cudaError_t error) {
 }
 
 template <typename Body>
-cudaError_t runtime_call(Body body, Needs needs = Needs::context) {
+cudaError_t runtime_call(Body body, Needs needs = Needs::context, int device = current_device()) {
   const std::lock_guard lock(state().mutex);
-  const cudaError_t error = obstacle(needs);
+  const cudaError_t error = obstacle(needs, device);
   return remember(error != cudaSuccess ? error : body());
 }
 

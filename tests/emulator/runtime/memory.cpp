@@ -17,6 +17,7 @@ struct Allocation {
   Place place;
   std::size_t bytes;
   std::unique_ptr<Mapping> mapping;  // none for memory that the host registered
+  int device = current_device();
 };
 
 struct Heap {
@@ -35,7 +36,12 @@ std::size_t free_bytes() {
   if (active_fault() == Fault::out_of_memory) return 0;
   // A context and its libraries take their share of any real card.
   const std::size_t context_bytes = std::min(card_bytes() / 8, std::size_t{512} << 20);
-  return card_bytes() - std::min(card_bytes(), context_bytes + state().counters.device_bytes);
+  std::size_t used = context_bytes;
+  for (const auto& [start, allocation] : heap().allocations) {
+    if (allocation.place == Place::device && allocation.device == current_device())
+      used += allocation.bytes;
+  }
+  return card_bytes() - std::min(card_bytes(), used);
 }
 
 void* allocate(Place place, std::size_t bytes) {
@@ -76,7 +82,9 @@ Place place_of(const void* start, std::size_t bytes) {
   if (after == heap().allocations.begin()) return Place::pageable;
   const auto& [base, allocation] = *std::prev(after);
   const auto offset = static_cast<std::size_t>(first - base);
-  if (offset > allocation.bytes) return Place::pageable;
+  const bool on_another_card =
+      allocation.place == Place::device && allocation.device != current_device();
+  if (offset > allocation.bytes || on_another_card) return Place::pageable;
   return bytes <= allocation.bytes - offset ? allocation.place : Place::past_its_end;
 }
 
@@ -84,6 +92,7 @@ cudaError_t allocate_device_memory(void** start, std::size_t bytes) {
   if (bytes > free_bytes()) return cudaErrorMemoryAllocation;
   *start = bytes == 0 ? nullptr : allocate(Place::device, bytes);
   Counters& counters = state().counters;
+  ++counters.allocations;
   counters.device_bytes += bytes;
   counters.peak_device_bytes = std::max(counters.peak_device_bytes, counters.device_bytes);
   return cudaSuccess;

@@ -4,11 +4,14 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
+#include <utility>
 
 #include "tests/emulator/runtime/machine.h"
 #include "tests/emulator/runtime/memory.h"
 
 struct CUstream_st {
+  std::optional<int> device;    // the default stream serves every card
   bool follows_default = true;  // takes turns with the default stream
   bool destroyed = false;
   std::deque<std::function<void()>> queue;
@@ -66,7 +69,10 @@ void run_to(const Mark& mark) {
     mark.stream->queue.pop_front();
     const double before_ms = queues().clock_ms;
     const auto start = Clock::now();
+    const int caller =
+        std::exchange(current_device(), mark.stream->device.value_or(current_device()));
     if (active_fault() != Fault::lost) work();
+    current_device() = caller;
     queues().clock_ms =
         before_ms + std::chrono::duration<double, std::milli>(Clock::now() - start).count();
     ++mark.stream->done;
@@ -95,7 +101,7 @@ void take_turns_with_default(const std::shared_ptr<CUstream_st>& stream) {
 
 void count_wait(bool sleeps) {
   ++state().counters.waits;
-  const unsigned schedule = state().device_flags & cudaDeviceScheduleMask;
+  const unsigned schedule = state().device_flags[current_device()] & cudaDeviceScheduleMask;
   if (!sleeps && schedule != cudaDeviceScheduleBlockingSync) ++state().counters.spinning_waits;
 }
 
@@ -140,7 +146,9 @@ bool stream_exists(cudaStream_t stream) { return find_stream(stream) != nullptr;
 
 cudaError_t enqueue(cudaStream_t stream, std::function<void()> work) {
   const auto found = find_stream(stream);
-  if (!found) return cudaErrorInvalidResourceHandle;
+  if (!found || found->device.value_or(current_device()) != current_device()) {
+    return cudaErrorInvalidResourceHandle;
+  }
   take_turns_with_default(found);
   push(*found, std::move(work));
   return cudaSuccess;
@@ -175,6 +183,7 @@ using namespace starsieve::emulator;
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   return runtime_call([&] {
     *stream = queues().streams.emplace_back(std::make_shared<CUstream_st>()).get();
+    (*stream)->device = current_device();
     (*stream)->follows_default = (flags & cudaStreamNonBlocking) == 0;
     return cudaSuccess;
   });

@@ -13,7 +13,6 @@ namespace starsieve {
 namespace {
 
 constexpr std::string_view kCheckpointMagic = "STARSIEVE STATE\n";
-constexpr std::uint64_t kCheckpointVersion = 1;
 constexpr std::size_t kCheckpointWord = 8;
 constexpr std::size_t kCheckpointHead = kCheckpointMagic.size() + 7 * kCheckpointWord;
 constexpr std::size_t kMostBytesHeld = std::size_t{8} << 20;
@@ -39,7 +38,9 @@ std::uint64_t crc_of_samples(std::span<const Sample> samples) {
 }  // namespace
 
 CheckpointKey::CheckpointKey(const Workunit& workunit, std::size_t schedule_steps)
-    : header_crc(crc_of(workunit.header_xml)),
+    : version(workunit.header.analysis.tone_fft_len > 0 ? CheckpointVersion::with_tones
+                                                        : CheckpointVersion::without_tones),
+      header_crc(crc_of(workunit.header_xml)),
       samples_crc(crc_of_samples(workunit.samples)),
       steps(schedule_steps) {}
 
@@ -66,7 +67,7 @@ bool Checkpoint::is_full() const { return held_.bytes().size() > kMostBytesHeld;
 
 void Checkpoint::save(const SearchState& state) {
   RecordWriter opening;
-  opening.put_state(state);
+  opening.put_state(state, key_.version);
   RecordWriter entry;
   entry.put_word(opening.bytes().size() + held_.bytes().size());
   entry.put_bytes(opening.bytes());
@@ -93,8 +94,8 @@ void Checkpoint::remove() {
 std::string Checkpoint::head(const Extent& journal) const {
   RecordWriter record;
   record.put_bytes(kCheckpointMagic);
-  for (const std::uint64_t word : {kCheckpointVersion, key_.header_crc, key_.samples_crc,
-                                   key_.steps, journal.length, journal.crc}) {
+  for (const std::uint64_t word : {static_cast<std::uint64_t>(key_.version), key_.header_crc,
+                                   key_.samples_crc, key_.steps, journal.length, journal.crc}) {
     record.put_word(word);
   }
   record.put_word(crc_of(record.bytes()));
@@ -109,9 +110,10 @@ Checkpoint::Extent Checkpoint::read_head(const InPlaceFile& file) const {
   }
   RecordReader record(bytes);
   record.take_bytes(kCheckpointMagic.size());
-  if (const std::uint64_t version = record.take_word(); version != kCheckpointVersion) {
-    throw UnusableCheckpoint(fmt::format("has format version {}, and this release reads only {}",
-                                         version, kCheckpointVersion));
+  const std::uint64_t version = record.take_word();
+  if (version < 1 || version > static_cast<std::uint64_t>(CheckpointVersion::with_tones)) {
+    throw UnusableCheckpoint(
+        fmt::format("has format version {}, and this release reads only 1 and 2", version));
   }
   const bool same_header = record.take_word() == key_.header_crc;
   const bool same_samples = record.take_word() == key_.samples_crc;
@@ -121,7 +123,9 @@ Checkpoint::Extent Checkpoint::read_head(const InPlaceFile& file) const {
     throw UnusableCheckpoint("is damaged (wrong checksum)");
   }
   if (!same_samples) throw UnusableCheckpoint("belongs to another workunit");
-  if (!same_header || !same_steps) throw UnusableCheckpoint("was made with other settings");
+  if (!same_header || !same_steps || version != static_cast<std::uint64_t>(key_.version)) {
+    throw UnusableCheckpoint("was made with other settings");
+  }
   return journal;
 }
 
@@ -138,7 +142,7 @@ void Checkpoint::verify(const InPlaceFile& file, const Extent& journal) {
 }
 
 SearchState Checkpoint::replay(const InPlaceFile& file, const Extent& journal,
-                               const SignalSink& sink) {
+                               const SignalSink& sink) const {
   SearchState state;
   PerKind<std::uint64_t> counted{};
   for (std::uint64_t at = 0; at < journal.length;) {
@@ -147,7 +151,7 @@ SearchState Checkpoint::replay(const InPlaceFile& file, const Extent& journal,
     if (length > journal.length - at) throw UnusableCheckpoint("is damaged (cut short)");
     const std::string bytes = file.read(kCheckpointHead + at + kCheckpointWord, length);
     RecordReader entry(bytes);
-    state = entry.take_state();
+    state = entry.take_state(key_.version);
     while (!entry.at_end()) {
       const Signal signal = entry.take_signal();
       ++counted[signal.kind];

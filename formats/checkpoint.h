@@ -26,6 +26,7 @@ namespace starsieve {
 struct CheckpointKey {
   CheckpointKey(const Workunit& workunit, std::size_t schedule_steps);
 
+  CheckpointVersion version;
   std::uint64_t header_crc;  // the settings are part of the header
   std::uint64_t samples_crc;
   std::uint64_t steps;
@@ -62,7 +63,7 @@ class Checkpoint {
   std::string head(const Extent& journal) const;
   Extent read_head(const InPlaceFile& file) const;
   static void verify(const InPlaceFile& file, const Extent& journal);
-  static SearchState replay(const InPlaceFile& file, const Extent& journal, const SignalSink& sink);
+  SearchState replay(const InPlaceFile& file, const Extent& journal, const SignalSink& sink) const;
 
   std::filesystem::path path_;
   FileLock lock_;

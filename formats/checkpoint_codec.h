@@ -18,12 +18,15 @@ class UnusableCheckpoint : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A search that has no tones to find keeps to the first version, which every release reads.
+enum class CheckpointVersion : std::uint8_t { without_tones = 1, with_tones = 2 };
+
 class RecordWriter {
  public:
   void put_bytes(std::string_view bytes) { bytes_ += bytes; }
   void put_word(std::uint64_t value);
   void put_signal(const Signal& signal);
-  void put_state(const SearchState& state);
+  void put_state(const SearchState& state, CheckpointVersion version);
 
   const std::string& bytes() const { return bytes_; }
 
@@ -39,7 +42,7 @@ class RecordReader {
   std::string_view take_bytes(std::uint64_t count);
   std::uint64_t take_word();
   Signal take_signal();
-  SearchState take_state();
+  SearchState take_state(CheckpointVersion version);
 
   bool at_end() const { return rest_.empty(); }
 

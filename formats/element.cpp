@@ -59,7 +59,7 @@ std::string tidy(std::string_view text) {
 bool belongs_to_a_result(std::string_view name) {
   if (name.starts_with("best_")) name.remove_prefix(5);
   return name == "result" || name == "workunit_header" || name == "setiathome_version" ||
-         std::any_of(kKinds.begin(), kKinds.end(),
+         std::any_of(kAllKinds.begin(), kAllKinds.end(),
                      [&](Kind kind) { return name == name_of(kind); });
 }
 

@@ -13,6 +13,7 @@ namespace starsieve {
 namespace {
 
 constexpr std::string_view kReceiverName = "group_info/receiver_cfg/name";
+constexpr std::string_view kRecordingName = "recording_desc/name";
 
 // `prefix` leads to `element`, for messages.
 void read_field(const HeaderField& field, const Element* element, std::string_view prefix,
@@ -58,7 +59,8 @@ std::string text_at(const Element& element, std::string_view path) {
 template <typename Struct>
 void write_struct(Struct values, Element& element, bool add_absent) {
   for (const HeaderField& field : fields_of(values)) {
-    if (!add_absent && element.find(field.path()) == nullptr) continue;
+    const bool wanted = add_absent && field.value() != field.unwritten;
+    if (!wanted && element.find(field.path()) == nullptr) continue;
     Element& leaf = element.make(field.path());
     leaf.text = plain_number(field.value());
     leaf.encoding.clear();
@@ -93,6 +95,7 @@ WorkunitHeader header_from_element(const Element& workunit_header, HeaderGaps ga
   WorkunitHeader header;
   header.name = text_at(workunit_header, "name");
   header.receiver_name = text_at(workunit_header, kReceiverName);
+  header.recording_name = text_at(workunit_header, kRecordingName);
   read_struct(header, &workunit_header, "", gaps);
   if (header.wu_bits_per_sample == 0) header.wu_bits_per_sample = 2;
   read_list(header.coords, workunit_header.find(kCoordsPath), kCoordEntry, gaps);
@@ -122,6 +125,7 @@ std::string header_to_xml(const WorkunitHeader& header) {
   root.make(kReceiverName).text = header.receiver_name;
   root.make("group_info/splitter_cfg/data_type").text = "encoded";
   write_numbers(header, root, true);
+  if (!header.recording_name.empty()) root.make(kRecordingName).text = header.recording_name;
   return to_xml(root);
 }
 

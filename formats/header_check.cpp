@@ -6,6 +6,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "engine/plan/tone_plan.h"
 #include "formats/header_fields.h"
 #include "formats/size_limits.h"
 
@@ -63,6 +64,19 @@ void check_beam(const WorkunitHeader& header) {
   }
 }
 
+void check_own_band(const WorkunitHeader& header) {
+  if (header.own_low == 0 && header.own_high == 0) return;
+  if (!header.has_own_band()) {
+    throw InputError(fmt::format("own_low is {}, which is not below own_high, {}", header.own_low,
+                                 header.own_high));
+  }
+  const double low = lowest_frequency(header);
+  if (header.own_high <= low || header.own_low >= low + header.sample_rate) {
+    throw InputError(fmt::format("own_low and own_high lie outside the band of {} to {} Hz", low,
+                                 low + header.sample_rate));
+  }
+}
+
 }  // namespace
 
 void check_header(const WorkunitHeader& header) {
@@ -76,6 +90,8 @@ void check_header(const WorkunitHeader& header) {
   }
   check_lengths(header);
   check_beam(header);
+  check_own_band(header);
+  check_tone_settings(header);
 }
 
 }  // namespace starsieve

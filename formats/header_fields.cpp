@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "engine/base/limits.h"
+#include "engine/plan/tone_plan.h"
 #include "formats/text.h"
 
 namespace starsieve {
@@ -21,6 +22,7 @@ constexpr double kLeastThreshold = 1e-6;
 constexpr double kMostThreshold = 1e8;
 constexpr double kMostPerSpectrum = 1024;
 constexpr double kMostHertz = 1e15;
+constexpr double kMostSeconds = 1e12;
 constexpr double kLastJulianDay = 1e7;
 
 }  // namespace
@@ -57,6 +59,7 @@ std::vector<HeaderField> fields_of(WorkunitHeader& h) {
   constexpr std::string_view kReceiver = "group_info/receiver_cfg";
   constexpr std::string_view kSplitter = "group_info/splitter_cfg";
   constexpr std::string_view kSubband = "subband_desc";
+  constexpr std::string_view kRecording = "recording_desc";
   return {
       {kData, "start_ra", &h.start_ra, -24, 48, kOptional},
       {kData, "start_dec", &h.start_dec, -180, 180, kOptional},
@@ -73,6 +76,13 @@ std::vector<HeaderField> fields_of(WorkunitHeader& h) {
       {kSubband, "center", &h.center, 1e-3, kMostHertz},
       {kSubband, "base", &h.base, -kMostHertz, kMostHertz},
       {kSubband, "sample_rate", &h.sample_rate, 1e-3, 1e10},
+      {kData, "polarisations", &h.polarisations, 1, 2, kOptional, 1},
+      {kData, "pointing_unknown", &h.pointing_unknown, 0, 1, kOptional, 0},
+      {kSubband, "own_low", &h.own_low, -kMostHertz, kMostHertz, kOptional, 0},
+      {kSubband, "own_high", &h.own_high, -kMostHertz, kMostHertz, kOptional, 0},
+      {kRecording, "offset", &h.recording_offset, 0, kMostSeconds, kOptional, 0},
+      {kRecording, "center", &h.recording_center, -kMostHertz, kMostHertz, kOptional, 0},
+      {kRecording, "sample_rate", &h.recording_rate, 0, kMostHertz, kOptional, 0},
   };
 }
 
@@ -108,6 +118,11 @@ std::vector<HeaderField> fields_of(AnalysisSettings& s) {
       {"", "bsmooth_chunk_size", &s.bsmooth_chunk_size, 1, kMostSamples},
       {"", "pulse_beams", &s.pulse_beams, 0.01, 100},
       {"", "max_signals", &s.max_signals, 1, kMostCount},
+      {"", "tone_fft_len", &s.tone_fft_len, 0, kMostSamples, kOptional, 0},
+      {"", "tone_max_drift", &s.tone_max_drift, 0, 1e9, kOptional, 0},
+      {"", "tone_false_alarms", &s.tone_false_alarms, 0, kMostTones, kOptional, 0},
+      {"", "max_tones", &s.max_tones, 0, kMostTones, kOptional, 0},
+      {"", "tones_only", &s.tones_only, 0, 1, kOptional, 0},
   };
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -24,6 +25,8 @@ struct HeaderField {
   double least = 0;
   double most = 0;
   bool required = true;
+  // SETI@home has no such field, so a header leaves it out as long as it has this value.
+  std::optional<double> unwritten{};
 
   std::string path() const;
   double value() const;

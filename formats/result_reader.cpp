@@ -32,8 +32,8 @@ class ResultParser {
       if (tag.type == Tag::Type::opening) read_child(tag);
     }
     announce_header();
-    const auto count = static_cast<std::int64_t>(
-        std::accumulate(info_.reported.begin(), info_.reported.end(), std::uint64_t{0}));
+    const auto count = static_cast<std::int64_t>(std::accumulate(
+        info_.reported.begin(), info_.reported.begin() + kKinds.size(), std::uint64_t{0}));
     const std::int64_t most = info_.header.analysis.max_signals;
     const bool closed = tag.type != Tag::Type::end_of_file;
     info_.overflowed = !has_best_ && count > 0 && (most > 0 ? count >= most : !closed);
@@ -51,7 +51,7 @@ class ResultParser {
  private:
   void read_child(const Tag& opening) {
     const bool best = opening.name.starts_with("best_");
-    for (const Kind kind : kKinds) {
+    for (const Kind kind : kAllKinds) {
       if (opening.name.substr(best ? 5 : 0) != name_of(kind)) continue;
       announce_header();
       const std::string name(opening.name);

@@ -67,7 +67,7 @@ void ResultWriter::add(const Signal& reported) {
 
 void ResultWriter::finish(const SearchState& state) {
   text_.clear();
-  for (const Kind kind : kKinds) {
+  for (const Kind kind : kAllKinds) {
     if (state.overflowed) break;
     if (const auto& best = state.best[kind]) {
       append_signal(text_, best->signal, true);

@@ -11,6 +11,34 @@ std::vector<SignalField> list_fields(Kind kind) {
   const auto add = [&](std::initializer_list<SignalField> more) {
     for (const SignalField& field : more) fields.push_back(field);
   };
+  if (is_from_tone_finder(kind)) {
+    add({{"time", &Signal::time},
+         {"freq", &Signal::freq},
+         {"detection_freq", &Signal::detection_freq},
+         {"chirp_rate", &Signal::chirp_rate},
+         {"fft_len", nullptr, &Signal::fft_len},
+         {"start", &Signal::start},
+         {"duration", &Signal::duration},
+         {"width", &Signal::width},
+         {"snr", &Signal::snr}});
+  }
+  if (kind == Kind::blank) {
+    add({{"share", &Signal::share}, {"cause", nullptr, &Signal::cause}});
+    return fields;
+  }
+  if (kind == Kind::tone) {
+    add({{"freq_error", &Signal::freq_error},
+         {"drift_error", &Signal::drift_error},
+         {"snr_error", &Signal::snr_error},
+         {"drift_resolved", nullptr, &Signal::drift_resolved},
+         {"curvature", &Signal::curvature},
+         {"peak_power", &Signal::peak_power},
+         {"mean_power", &Signal::mean_power},
+         {"thresh", &Signal::thresh},
+         {"ra", &Signal::ra},
+         {"decl", &Signal::decl}});
+    return fields;
+  }
   add({{"peak_power", &Signal::peak_power},
        {"mean_power", &Signal::mean_power},
        {"time", &Signal::time},
@@ -48,7 +76,7 @@ std::vector<SignalField> list_fields(Kind kind) {
 std::span<const SignalField> signal_fields(Kind kind) {
   static const auto fields = [] {
     PerKind<std::vector<SignalField>> lists;
-    for (const Kind each : kKinds) lists[each] = list_fields(each);
+    for (const Kind each : kAllKinds) lists[each] = list_fields(each);
     return lists;
   }();
   return fields[kind];

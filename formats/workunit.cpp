@@ -95,13 +95,14 @@ std::string read_data(MarkupReader& reader, std::size_t wanted,
 Workunit read_whole_workunit(InputFile file, const Overrides& overrides) {
   MarkupReader reader(std::move(file));
   Workunit workunit = read_to_end_of_header(reader, overrides);
-  const auto count = static_cast<std::size_t>(workunit.header.nsamples);
+  const auto count = static_cast<std::size_t>(workunit.header.samples_held());
   const auto bits = static_cast<int>(workunit.header.wu_bits_per_sample);
   const std::string bytes = read_data(reader, packed_size(count, bits), workunit.warnings);
   if (bytes.size() < packed_size(count, bits)) {
     throw InputError(
-        fmt::format("truncated data: it holds {} samples of {} bits, but nsamples is {}",
-                    bytes.size() / 2 * 16 / bits, bits, count));
+        fmt::format("truncated data: it holds {} samples of {} bits, but nsamples is {}{}",
+                    bytes.size() / 2 * 16 / bits, bits, workunit.header.nsamples,
+                    workunit.header.polarisations > 1 ? " in each of two polarisations" : ""));
   }
   for (Tag tag = reader.next(); !tag.closes("workunit"); tag = reader.next()) {
     if (tag.type == Tag::Type::end_of_file) reader.fail_inside("workunit", tag);

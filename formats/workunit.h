@@ -17,7 +17,7 @@ struct Workunit {
   // The whole <workunit_header> element with the overrides applied, one element to a line. It is
   // the same whatever the file's line ends, indentation and comments.
   std::string header_xml;
-  std::vector<Sample> samples;
+  std::vector<Sample> samples;  // header.samples_held() of them
   std::vector<std::string> warnings;
 };
 

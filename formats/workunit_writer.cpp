@@ -30,7 +30,8 @@ std::string assemble(std::string_view header_xml, std::string_view packed, DataE
 std::string format_workunit(std::string_view header_xml, std::string_view packed,
                             DataEncoding encoding) {
   const WorkunitHeader header = checked_header(header_xml);
-  if (packed.size() != packed_size(header.nsamples, static_cast<int>(header.wu_bits_per_sample))) {
+  if (packed.size() !=
+      packed_size(header.samples_held(), static_cast<int>(header.wu_bits_per_sample))) {
     throw std::logic_error("a workunit's bytes do not match its nsamples");
   }
   return assemble(header_xml, packed, encoding);
@@ -39,7 +40,7 @@ std::string format_workunit(std::string_view header_xml, std::string_view packed
 std::string format_workunit(std::string_view header_xml, std::span<const Sample> samples,
                             DataEncoding encoding) {
   const WorkunitHeader header = checked_header(header_xml);
-  if (std::ssize(samples) != header.nsamples) {
+  if (std::ssize(samples) != header.samples_held()) {
     throw std::logic_error("a workunit's samples do not match its nsamples");
   }
   return assemble(header_xml, pack_samples(samples, static_cast<int>(header.wu_bits_per_sample)),

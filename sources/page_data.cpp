@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <span>
 #include <unordered_map>
 
 #include "config.h"
@@ -22,7 +23,8 @@ std::string json_list(const Items& items, Spell spell, const char* separator = "
 template <typename Count>
 std::string counts_json(const PerKind<Count>& counts) {
   return json_list(
-      counts, [](Count count) { return std::to_string(count); }, ",");
+      std::span(counts).first(kKinds.size()), [](Count count) { return std::to_string(count); },
+      ",");
 }
 
 double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
@@ -58,6 +60,9 @@ std::string fields_of_kind(const Signal& s) {
       return fmt::format(",{:.6g},{:.4g},{:.4g},\"{}\"", s.period, s.snr, s.thresh, base64(s.pot));
     case Kind::triplet:
       return fmt::format(",{:.6g}", s.period);
+    case Kind::tone:
+    case Kind::blank:
+      break;
   }
   return "";
 }

@@ -18,6 +18,9 @@ double odds_above_threshold(const Signal& signal, const Observation& observation
       return signal.peak_power - observation.spike_thresh;
     case Kind::autocorr:  // in noise, 2.5 · peak_power is a squared normal deviate
       return 1.25 * (signal.peak_power - observation.autocorr_thresh);
+    case Kind::tone:
+    case Kind::blank:
+      break;
     case Kind::triplet:
       return signal.peak_power - observation.triplet_thresh;
     case Kind::gaussian: {

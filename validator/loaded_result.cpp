@@ -9,13 +9,14 @@ namespace starsieve {
 
 LoadedResult::LoadedResult() {
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    groups[i].kind = kKinds[i % kKinds.size()];
-    groups[i].best = i >= kKinds.size();
+    groups[i].kind = kAllKinds[i % kAllKinds.size()];
+    groups[i].best = i >= kAllKinds.size();
   }
 }
 
 void LoadedResult::add(const Signal& signal, bool best) {
-  SignalGroup& group = groups[static_cast<std::size_t>(signal.kind) + (best ? kKinds.size() : 0)];
+  SignalGroup& group =
+      groups[static_cast<std::size_t>(signal.kind) + (best ? kAllKinds.size() : 0)];
   group.points.push_back(point_of(signal));
   group.origins.push_back(
       {static_cast<std::uint32_t>(++count), threshold_margin(signal, info.header.analysis)});

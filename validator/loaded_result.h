@@ -36,7 +36,7 @@ struct LoadedResult {
 
   std::string path;  // printable
   ResultInfo info;
-  std::array<SignalGroup, 2 * kKinds.size()> groups;
+  std::array<SignalGroup, 2 * kAllKinds.size()> groups;
   std::size_t count = 0;
 };
 

@@ -42,6 +42,17 @@ std::vector<Criterion> list_criteria(Kind kind) {
       list.push_back({"mean_power", &Signal::mean_power});
       list.push_back({"period", &Signal::period});
       break;
+    case Kind::tone:
+      list.push_back({"snr", &Signal::snr});
+      list.push_back({"drift_error", &Signal::drift_error});
+      list.push_back({"duration", &Signal::duration});
+      list.push_back({"width", &Signal::width});
+      break;
+    case Kind::blank:
+      list.push_back({"duration", &Signal::duration});
+      list.push_back({"width", &Signal::width});
+      list.push_back({"share", &Signal::share});
+      break;
   }
   return list;
 }
@@ -51,7 +62,7 @@ std::vector<Criterion> list_criteria(Kind kind) {
 std::span<const Criterion> criteria_of(Kind kind) {
   static const auto criteria = [] {
     PerKind<std::vector<Criterion>> lists;
-    for (const Kind each : kKinds) lists[each] = list_criteria(each);
+    for (const Kind each : kAllKinds) lists[each] = list_criteria(each);
     return lists;
   }();
   return criteria[kind];

@@ -53,6 +53,10 @@ ThresholdMargin threshold_margin(const Signal& signal, const AnalysisSettings& s
       return against(Quantity::snr, signal.snr, signal.thresh);
     case Kind::triplet:
       return against(Quantity::peak_power, signal.peak_power, settings.triplet_thresh);
+    case Kind::tone:
+      return against(Quantity::peak_power, signal.peak_power, signal.thresh);
+    case Kind::blank:
+      break;
   }
   return {};
 }

@@ -79,9 +79,19 @@ struct AnalysisSettings {
   std::int64_t bsmooth_boxcar_length = 0;
   std::int64_t bsmooth_chunk_size = 0;
   std::int64_t max_signals = 0;
+
+  std::int64_t tone_fft_len = 0;  // 0 turns the tone finder off
+  double tone_max_drift = 0;      // Hz/s
+  double tone_false_alarms = 0;   // that noise may give in this workunit; 0 means 1
+  std::int64_t max_tones = 0;     // 0 means kDefaultMostTones
+  std::int64_t tones_only = 0;    // 1 turns the five other finders off
 };
 
 struct WorkunitHeader {
+  // The second polarisation's samples follow all those of the first. Only the tone finder uses it.
+  std::int64_t samples_held() const { return nsamples * polarisations; }
+  bool has_own_band() const { return own_high > own_low; }
+
   std::string name;
 
   double start_ra = 0;          // hours
@@ -90,7 +100,9 @@ struct WorkunitHeader {
   double end_dec = 0;           // degrees
   double true_angle_range = 0;  // degrees of sky crossed
   double time_recorded_jd = 0;
-  std::int64_t nsamples = 0;
+  std::int64_t nsamples = 0;  // of each polarisation
+  std::int64_t polarisations = 1;
+  std::int64_t pointing_unknown = 0;  // 1 if the positions only stand in for ones that nobody gave
   std::vector<Pointing> coords;
 
   std::string receiver_name;
@@ -106,6 +118,16 @@ struct WorkunitHeader {
   double center = 0;       // Hz
   double base = 0;         // Hz
   double sample_rate = 0;  // Hz
+  // The part of the band that this workunit answers for, where its neighbours overlap it, in Hz on
+  // the sky. Both are 0 for all of it.
+  double own_low = 0;
+  double own_high = 0;
+
+  // The recording that it was cut from, if that is known.
+  std::string recording_name;
+  double recording_offset = 0;  // s from the recording's start to the workunit's
+  double recording_center = 0;  // Hz on the sky, of the digitised band
+  double recording_rate = 0;    // Hz: that band's width
 };
 
 }  // namespace starsieve

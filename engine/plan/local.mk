@@ -14,4 +14,5 @@ libengine_a_SOURCES += \
   engine/plan/shortcuts/ladder_margins.h \
   engine/plan/shortcuts/rate_taps.cpp engine/plan/shortcuts/rate_taps.h \
   engine/plan/shortcuts/shift_taps.cpp engine/plan/shortcuts/shift_taps.h \
+  engine/plan/tone_plan.cpp engine/plan/tone_plan.h \
   engine/plan/work.cpp engine/plan/work.h

@@ -65,6 +65,9 @@ bool SearchPlan::seeks(const Step& step, Kind kind) const {
       return plan.pulses && step.folds_pulses;
     case Kind::triplet:
       return plan.triplets;
+    case Kind::tone:
+    case Kind::blank:
+      break;
   }
   return false;
 }

@@ -104,6 +104,7 @@ std::size_t checked_step_count(const LengthRules& rules, const Quantities& quant
 Schedule make_schedule(const WorkunitHeader& header, const Quantities& quantities) {
   const LengthRules rules(header, quantities);
   Schedule schedule;
+  if (header.analysis.tones_only != 0) return schedule;
   schedule.chirp_unit = std::numeric_limits<double>::infinity();
   for (const int length : quantities.lengths) {
     schedule.chirp_unit = std::min(schedule.chirp_unit, rules.chirp_spacing(length));

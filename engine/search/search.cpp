@@ -1,7 +1,5 @@
 #include "engine/search/search.h"
 
-#include <fmt/core.h>
-
 #include "engine/base/stopwatch.h"
 #include "engine/plan/work.h"
 #include "engine/screen/exact_screen.h"
@@ -11,10 +9,6 @@ namespace starsieve {
 
 SearchResult search(const WorkunitHeader& header, std::span<const Sample> samples,
                     const SearchOptions& options) {
-  if (std::ssize(samples) < header.nsamples) {
-    throw InputError(fmt::format("nsamples is {}, but there are only {} samples", header.nsamples,
-                                 samples.size()));
-  }
   return search(SearchInput(header, samples), options);
 }
 

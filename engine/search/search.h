@@ -14,12 +14,15 @@
 #include "engine/judge/search_stats.h"
 #include "engine/plan/search_input.h"
 #include "engine/screen/screen.h"
+#include "engine/screen/tone_screen.h"
 
 namespace starsieve {
 
 // Its arguments outlive the screen that it makes. make_cpu_screen is one.
 using ScreenMaker =
     std::function<std::shared_ptr<Screen>(const SearchInput&, ThreadPool&, const RunControl&)>;
+using ToneScreenMaker =
+    std::function<std::shared_ptr<ToneScreen>(const ToneInput&, ThreadPool&, const RunControl&)>;
 
 // Every member may be left out. The functions are called on the thread that runs the search, and
 // whatever they throw ends it.
@@ -28,6 +31,9 @@ struct SearchOptions {
   ScreenMaker screen{};
   // What to go on with after a screen has failed. If either is empty, the failure is thrown.
   std::function<ScreenMaker(const ScreenFailure&)> fallback{};
+  // The same two for the tone finder, which runs first if the header asks for it.
+  ToneScreenMaker tone_screen{};
+  std::function<ToneScreenMaker(const ScreenFailure&)> tone_fallback{};
   std::size_t threads = 1;
   // Pauses the search, or ends it with Interrupted.
   const RunControl* control = nullptr;

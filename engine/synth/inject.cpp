@@ -254,6 +254,9 @@ Injection inject(const SearchPlan& plan, const Injection& wanted, std::span<Samp
     case Kind::triplet:
       inject_triplet(track, layout);
       break;
+    case Kind::tone:
+    case Kind::blank:
+      break;
   }
   return placed;
 }

@@ -200,6 +200,9 @@ Layout lay_out(const SearchPlan& plan, const Injection& wanted) {
     case Kind::triplet:
       lay_triplet(at, layout);
       break;
+    case Kind::tone:
+    case Kind::blank:
+      break;
   }
   return layout;
 }

@@ -180,7 +180,8 @@ TEST(Workunit, NamesEverySettingThatIsMissingOrNoNumber) {
   const std::string clean = test_file("tiny.wu");
   for (const std::string_view setting : setting_names()) {
     const std::string name(setting);
-    if (name == "autocorr_min_delay_bins") continue;  // not in this file
+    const bool in_file = name != "autocorr_min_delay_bins" && name.find("tone") == name.npos;
+    if (!in_file) continue;
     for (const char* value : {"nan", "inf", "-1", "1e300", "1e999", "1,5", "two"}) {
       EXPECT_TRUE(workunit_refused(with_value(clean, name, value), name)) << value;
     }

@@ -107,6 +107,9 @@ double level_of(const Signal& signal, const AnalysisSettings& settings) {
       return signal.snr / signal.thresh;
     case Kind::triplet:
       return signal.peak_power / settings.triplet_thresh;
+    case Kind::tone:
+    case Kind::blank:
+      break;
   }
   return 0;
 }

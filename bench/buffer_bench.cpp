@@ -1,5 +1,5 @@
 #include "bench/production.h"
-#include "engine/cpu/buffer.h"
+#include "engine/base/buffer.h"
 #include "engine/cpu/kernels/fft.h"
 
 namespace starsieve::cpu {

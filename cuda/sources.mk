@@ -56,7 +56,6 @@ CUDA_HEADER_FILES = \
   cuda/kernels/sharing_kernels.h \
   cuda/kernels/turn.cuh \
   cuda/plan/card.h \
-  cuda/plan/evenness.h \
   cuda/plan/ladder_plan.h \
   cuda/plan/passes.h \
   cuda/plan/recheck.h \

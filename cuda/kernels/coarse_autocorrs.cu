@@ -40,7 +40,8 @@ __global__ void separate_lags(Pass pass, ClimbTask task, const float2* __restric
     const float2 o = turn((plus.y + minus.y) / 4, (minus.x - plus.x) / 4, own + half_bin, m);
     lags[row * (length / 2) + m] = {e.x + o.x, e.y + o.y, e.x - o.x, e.y - o.y};
     const float energy = e.x * e.x + e.y * e.y + o.x * o.x + o.y * o.y;
-    if (m > 0) lag_energy += fminf(energy, kMostLagShare / 2 * length);
+    if (m > 0)
+      lag_energy += fminf(energy, margin("lag-cap", kMostLagShare, kInfinity) / 2 * length);
   }
   add_to_total(&task.totals[row].transformed, whole_energy);
   add_to_total(&task.totals[row].lags, lag_energy);
@@ -78,12 +79,12 @@ __device__ inline float term_at(const Pass& pass, float4 lags, std::uint64_t chi
 }
 
 // For the gap between these two rungs.
-__device__ inline LagMargin<float> margin_between(const RungTotals& below, const RungTotals& above,
-                                                  int length) {
+__device__ inline LagMargin<float> margin_between(const ClimbTask& task, const RungTotals& below,
+                                                  const RungTotals& above, int length) {
   const float others = fminf(below.lags * below.calm_ripple / fmaxf(below.ripple, 1.0F),
                              above.lags * above.calm_ripple / fmaxf(above.ripple, 1.0F));
   return {least_lag_mean(static_cast<float>(length), others, length),
-          sqrtf(fmaxf(below.edge_ripple, above.edge_ripple))};
+          sqrtf(fmaxf(below.edge_ripple, above.edge_ripple)), task.loudest_part};
 }
 
 // A thread owns one term of one spectrum, and carries its history up the gaps that blockIdx.y has.
@@ -103,7 +104,7 @@ __global__ void bound_autocorrs(Pass pass, ClimbTask task, MidwayTaps midway,
   if (const int gap = threadIdx.x; gap < gaps) {
     const RungTotals* below = totals + gap + kRungsBelow;
     least_terms[gap] = is_like_noise(pass, rungs, *below)
-                           ? margin_between(below[0], below[1], length)
+                           ? margin_between(task, below[0], below[1], length)
                                  .least_term(climbing_bar(pass, task, kAutocorr))
                            : kInfinity;
   }
@@ -124,23 +125,23 @@ __global__ void bound_autocorrs(Pass pass, ClimbTask task, MidwayTaps midway,
     for (int j = 1; j < kRateTaps; ++j) history[j - 1] = history[j];
     history[kRateTaps - 1] = column[(gap + kRateTaps - 1) * (length / 2)];
     largest = fmaxf(largest, size_of(history[kRateTaps - 1]));
-    // The taps err by a share of the lag's peak, of which the margin covers a peak at the bar.
-    const float blur =
-        static_cast<float>(kRateSignalError) * fmaxf(largest - least_terms[gap], 0.0F);
+    const float excess = fmaxf(largest - least_terms[gap], 0.0F);
     const float size =
         fmaxf(size_of(interpolate(history, midway.taps)),
               fmaxf(size_of(history[kRungsBelow]), size_of(history[kRungsBelow + 1])));
-    if (!(size + blur >= static_cast<float>(kQuarterSpacingShare) * least_terms[gap])) continue;
+    if (!(size >= lag_gate(least_terms[gap], excess))) continue;
 
     const RungTotals* below = totals + gap + kRungsBelow;
     const int rung = rungs.first + first + gap + kRungsBelow;
     const int end = first_job_from(pass, task, rung + 1);
 #pragma unroll 1
     for (int job = first_job_from(pass, task, rung); job < end; ++job) {
-      const float term = blur + term_at(pass, interpolate(history, task.steps[job].rate_taps),
-                                        pass.jobs[job].chirp, spectrum_of_block(rungs), m);
+      const float term =
+          lag_blur(excess) + term_at(pass, interpolate(history, task.steps[job].rate_taps),
+                                     pass.jobs[job].chirp, spectrum_of_block(rungs), m);
       if (!(term >= least_terms[gap])) continue;
-      raise_ceiling(pass, job, kAutocorr, margin_between(below[0], below[1], length).ceiling(term));
+      raise_ceiling(pass, job, kAutocorr,
+                    margin_between(task, below[0], below[1], length).ceiling(term));
     }
   }
 }

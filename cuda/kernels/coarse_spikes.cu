@@ -43,7 +43,8 @@ __global__ void bound_spikes(Pass pass, ClimbTask task, const float4* __restrict
     energy += weight * (two.x * two.x + two.y * two.y + two.z * two.z + two.w * two.w);
   }
   constexpr auto kError = static_cast<float>(kSet.error);
-  const PowerError error = PowerError::of_taps(kError, 1, __int_as_float(totals.peak));
+  const PowerError error =
+      PowerError::of_taps(kError, task.loudest_part, __int_as_float(totals.peak));
   const float least_power = error.least_measured(bar, 1);
   if (!(energy * task.spike_gain >= least_power)) return;
 

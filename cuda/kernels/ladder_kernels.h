@@ -45,7 +45,8 @@ struct ClimbTask {
   float bars[kSpectrumFinders];
   int least_delay;
   const float2* spike_taps;
-  float spike_gain;  // the highest window_gain of those
+  float spike_gain;    // the highest window_gain of those
+  float loudest_part;  // of any spectrum, over that spectrum's mean
 };
 
 // A probe's climb has to show this share of what the plain kernels have measured.

@@ -14,7 +14,7 @@ __device__ inline bool dismiss_faint(const Pass& pass, const Row& row) {
 __device__ inline void offer_peak(const Pass& pass, const Row& row, float peak,
                                   const Limits& limits) {
   answer_probe(pass, row, peak);
-  const Score score = {peak * (1 - kFloatMargin), peak, peak * (1 + kFloatMargin)};
+  const Score score = {peak - peak_power_margin(peak), peak, peak + peak_power_margin(peak)};
   const bool may_report = score.highest >= limits.threshold;
   if (!may_report && score.highest < limits.bar) return;
   const float bar = raise_bar(pass, row.finder, score, limits.threshold);

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <random>
 
-#include "cuda/plan/evenness.h"
+#include "engine/plan/shortcuts/loudness.h"
 
 namespace starsieve::gpu {
 namespace {
@@ -15,19 +14,8 @@ namespace {
 constexpr int kShortestLadderLength = 2048;
 // A rung has the traffic of nearly three plain steps, and suspects come on top.
 constexpr int kFewestStepsARung = 4;
-
-// The taps fit worst at the ends of a spectrum, so their margins need its power spread evenly.
-bool has_even_power(const SearchInput& input, const LengthPlan& shape) {
-  constexpr int kPieces = 16;
-  constexpr double kMostShare = 1.5 / kPieces;
-  const std::vector<double> powers = piece_powers(input, shape.length / kPieces);
-  for (int t = 0; t < shape.spectra; ++t) {
-    const auto pieces = std::span(powers).subspan(t * kPieces, kPieces);
-    const double total = std::accumulate(pieces.begin(), pieces.end(), 0.0);
-    if (std::ranges::max(pieces) > kMostShare * total) return false;
-  }
-  return true;
-}
+// With a part this much louder than its spectrum, the margins would make suspects of most steps.
+constexpr float kMostUnevenness = 4;
 
 int even_rung_near(int rung_below) { return rung_below + rung_below % 2; }
 
@@ -47,7 +35,12 @@ Rungs rungs_for(const RateLadder& ladder, const LengthPlan& shape, int lowest, i
 
 LadderPlanner::LadderPlanner(const SearchInput& input, int most_steps)
     : plan_(input.plan), most_steps_(most_steps), runs_(make_rate_runs(plan_)) {
-  std::erase_if(runs_, [&](const RateRun& run) { return !can_climb(input, run); });
+  std::erase_if(runs_, [&](const RateRun& run) { return !can_climb(run); });
+  const Loudness loudness(input);
+  for (const RateRun& run : runs_)
+    loudest_parts_[run.length] = loudness.most_unevenness(run.length);
+  std::erase_if(runs_,
+                [&](const RateRun& run) { return loudest_part(run.length) > kMostUnevenness; });
   for (const RateRun& run : runs_) lengths_ |= run.length;
   if (!runs_.empty()) spike_taps_.emplace(kSpikeTaps);
 }
@@ -65,7 +58,7 @@ int LadderPlanner::fewest_spectra(const LengthPlan& shape) const {
              : std::clamp(kLeastGroupSamples / shape.length, 1, shape.spectra);
 }
 
-bool LadderPlanner::can_climb(const SearchInput& input, const RateRun& run) const {
+bool LadderPlanner::can_climb(const RateRun& run) const {
   const LengthPlan& shape = plan_.of_length(run.length);
   if (shape.has_series() || !shape.spikes || shape.length < kShortestLadderLength) return false;
   const RateLadder ladder(plan_, run);
@@ -73,8 +66,7 @@ bool LadderPlanner::can_climb(const SearchInput& input, const RateRun& run) cons
   const bool edge_is_narrow = 128 * shape.spectra <= shape.length;
   return (!shape.autocorrs || edge_is_narrow) &&
          most_rows(shape.length) >= fewest_spectra(shape) * (shape.autocorrs ? 2 * kRateTaps : 1) &&
-         ladder.steps_a_rung() * (shape.autocorrs ? 1 : 2) >= kFewestStepsARung &&
-         has_even_power(input, shape);
+         ladder.steps_a_rung() * (shape.autocorrs ? 1 : 2) >= kFewestStepsARung;
 }
 
 bool LadderPlanner::pays(const RateLadder& ladder, std::span<const std::uint32_t> steps,

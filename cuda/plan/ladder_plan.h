@@ -1,6 +1,7 @@
 // Decides which steps of a batch climb a ladder of coarse rates, and lays out that work.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -36,13 +37,15 @@ class LadderPlanner {
   const ShiftTaps& spike_taps() const { return *spike_taps_; }
   const RateTaps& rate_taps() const { return rate_taps_; }
   int most_rows(int length) const;
+  // Of any spectrum of a length that may climb, over that spectrum's mean.
+  float loudest_part(int length) const { return loudest_parts_.at(length); }
 
   // `rough` has no jobs yet.
   LadderPlan plan(const Batch& batch, RoughWork& rough) const;
 
  private:
   int fewest_spectra(const LengthPlan& shape) const;
-  bool can_climb(const SearchInput& input, const RateRun& run) const;
+  bool can_climb(const RateRun& run) const;
   bool pays(const RateLadder& ladder, std::span<const std::uint32_t> steps, const Bars& bars) const;
   void add_job(const RateLadder& ladder, std::uint32_t step, RoughWork& rough,
                LadderPlan& work) const;
@@ -54,6 +57,7 @@ class LadderPlanner {
   int most_steps_;
   std::vector<RateRun> runs_;  // those that may climb, shortest first
   std::uint64_t lengths_ = 0;
+  std::map<int, float> loudest_parts_;
   std::optional<ShiftTaps> spike_taps_;
   RateTaps rate_taps_;
 };

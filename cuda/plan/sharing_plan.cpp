@@ -4,7 +4,7 @@
 #include <array>
 #include <random>
 
-#include "cuda/plan/evenness.h"
+#include "engine/plan/shortcuts/loudness.h"
 
 namespace starsieve::gpu {
 namespace {
@@ -14,27 +14,26 @@ constexpr int kFewestInGroup = 6;
 
 // The error of the taps follows the loudest part of a spectrum. Beside a burst, or in a dropout, it
 // would make a suspect of every step.
-std::optional<PowerError> error_of_sharing(const SearchInput& input, int length) {
+std::optional<PowerError> error_of_sharing(const Loudness& loudness, int length) {
   constexpr double kLoudest = 4;
   constexpr double kFaintest = 0.25;
-  const double loudest = std::ranges::max(piece_powers(input, std::max(length / 16, 64)));
-  if (loudest > kLoudest || std::ranges::min(piece_powers(input, length)) < kFaintest) {
-    return std::nullopt;
-  }
-  return PowerError::of_taps(kWaterfallTaps.error, static_cast<float>(loudest), kHighestSourcePeak);
+  const float loudest = loudness.loudest_part(length);
+  if (loudest > kLoudest || loudness.faintest_spectrum(length) < kFaintest) return std::nullopt;
+  return PowerError::of_taps(kWaterfallTaps.error, loudest, kHighestSourcePeak);
 }
 
 }  // namespace
 
 SharingPlanner::SharingPlanner(const SearchInput& input, const Sizing& sizing, int most_steps)
     : plan_(input.plan), sizing_(sizing), most_steps_(most_steps), runs_(make_rate_runs(plan_)) {
+  const Loudness loudness(input);
   for (const RateRun& run : runs_) {
     const LengthPlan& shape = plan_.of_length(run.length);
     if (run.sign < 0 || !shape.has_series() || shape.autocorrs || run.length < kShortestShared ||
         std::ssize(run.steps) < kFewestInGroup) {
       continue;
     }
-    if (const auto error = error_of_sharing(input, run.length)) errors_[run.length] = *error;
+    if (const auto error = error_of_sharing(loudness, run.length)) errors_[run.length] = *error;
   }
   if (!errors_.empty()) taps_.emplace(kWaterfallTaps);
 }

@@ -12,7 +12,7 @@ namespace starsieve::gpu {
 
 LadderStage::LadderStage(const SearchPlan& plan, const LadderPlanner& planner,
                          const SpectrumStage& spectra, Workspace& workspace)
-    : plan_(plan), spectra_(spectra) {
+    : plan_(plan), planner_(planner), spectra_(spectra) {
   if (planner.lengths() == 0) return;
   totals_ =
       workspace.allocate<RungTotals>(planner.most_rows(1 << std::countr_zero(planner.lengths())));
@@ -32,7 +32,8 @@ void LadderStage::climb(const Pass& pass, const Rungs& rungs, const LadderStep* 
                           {bars.spike, bars.autocorr},
                           static_cast<int>(plan_.header.analysis.autocorr_min_delay_bins),
                           spike_taps_.data(),
-                          spike_gain_};
+                          spike_gain_,
+                          planner_.loudest_part(pass.length())};
   const int padded = 2 * pass.length();
   const bool autocorrs = plan_.of_length(pass.length()).autocorrs;
   float2* half_bins = spectra_.room();

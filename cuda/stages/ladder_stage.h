@@ -18,6 +18,7 @@ class LadderStage {
 
  private:
   const SearchPlan& plan_;
+  const LadderPlanner& planner_;
   const SpectrumStage& spectra_;
   DeviceArray<RungTotals> totals_;
   DeviceArray<float2> spike_taps_;

@@ -1,6 +1,8 @@
 libengine_a_SOURCES += \
+  engine/base/buffer.cpp engine/base/buffer.h \
   engine/base/fft.cpp engine/base/fft.h \
   engine/base/gamma.cpp engine/base/gamma.h \
+  engine/base/highway_targets.h \
   engine/base/host_device.h \
   engine/base/limits.h \
   engine/base/phasor.h \

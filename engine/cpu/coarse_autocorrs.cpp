@@ -7,7 +7,6 @@
 #include "engine/base/phasor.h"
 #include "engine/cpu/kernels/fft.h"
 #include "engine/cpu/kernels/lags.h"
-#include "engine/plan/shortcuts/ladder_margins.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -113,8 +112,8 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
     if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
       return;
     const LagSummary separated =
-        separate_lags(z, fft.output, parity, tables.twiddles[parity].data(), kMostLagPower,
-                      lags.planes + parity * length);
+        separate_lags(z, fft.output, parity, tables.twiddles[parity].data(),
+                      margin("lag-cap", kMostLagPower, 32767), lags.planes + parity * length);
     energy += separated.energy;
     peak = std::max(peak, separated.peak);
   }
@@ -124,23 +123,28 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
   lags.usable = true;
 }
 
+LagMargin<double> CoarseAutocorrs::margin_between(const RungLags& below, const RungLags& above,
+                                                  int length, int t) const {
+  return {std::min(below.least_mean, above.least_mean),
+          std::max(below.edge_error, above.edge_error),
+          context_.tables.loudness.unevenness(length, t)};
+}
+
 std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, kRateTaps>& rungs,
                                              const RateLadder& ladder, int t,
                                              std::span<const std::uint32_t> steps) {
   const StageClock::Scope scope(context_.clock, Stage::coarse_autocorrs);
   const int length = ladder.run().length;
   const LagTables& tables = context_.tables.lags(length);
-  const RungLags& below = *rungs[kRateTaps / 2 - 1];
-  const RungLags& above = *rungs[kRateTaps / 2];
-  const LagMargin margin(std::min(below.least_mean, above.least_mean),
-                         std::max(below.edge_error, above.edge_error));
+  const LagMargin<double> bounds =
+      margin_between(*rungs[kRateTaps / 2 - 1], *rungs[kRateTaps / 2], length, t);
   const double wanted = std::max<double>(context_.nominations.bar(Kind::autocorr), 0);
-  const double least_term = std::clamp(margin.least_term(wanted), 0.0, 1e6);
+  const double least_term = std::clamp(bounds.least_term(wanted), 0.0, 1e6);
   // Errors go with a lag's highest peak, and a lesser one may stand beside that.
   double excess = 0;
   for (const RungLags* lags : rungs) excess = std::max(excess, lags->peak - least_term);
-  const double bar = least_term - kRateSignalError * excess;
-  const double gate = bar - (1 - kQuarterSpacingShare) * (least_term + excess);
+  const double bar = least_term - lag_blur(excess);
+  const double gate = lag_gate(least_term, excess);
 
   std::array<const std::int16_t*, kRateTaps> planes{};
   std::array<std::int16_t, kRateTaps / 2> midway{};
@@ -175,9 +179,9 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
     double highest = 0;
     for (const auto& [m, history] : strong) {
       const double size = term_size(history, taps, m, length, ladder.shift_in_bins(height, t), bar);
-      if (size > 0) highest = std::max(highest, size + kRateSignalError * history.excess);
+      if (size > 0) highest = std::max(highest, size + lag_blur(history.excess));
     }
-    result[i] = static_cast<float>(margin.ceiling(highest));
+    result[i] = static_cast<float>(bounds.ceiling(highest));
   }
   return result;
 }

@@ -6,6 +6,7 @@
 
 #include "engine/cpu/half_bin_spectrum.h"
 #include "engine/plan/shortcuts/coarse_rates.h"
+#include "engine/plan/shortcuts/ladder_margins.h"
 
 namespace starsieve::cpu {
 
@@ -25,6 +26,9 @@ class CoarseAutocorrs {
   // `spectrum` is as for CoarseSpikes. Its ripple is spoilt.
   void transform(HalfBinSpectrum& spectrum, const RateLadder& ladder, std::int64_t rung, int t,
                  RungLags& lags);
+
+  LagMargin<double> margin_between(const RungLags& below, const RungLags& above, int length,
+                                   int t) const;
 
   // The steps lie between the middle two rungs. For each, gives a peak_power that no delay exceeds,
   // unless none reaches the bar.

@@ -34,7 +34,8 @@ std::vector<float> CoarseSpikes::ceilings(const HalfBinSpectrum& spectrum, int t
   const StageClock::Scope scope(context_.clock, Stage::coarse_spikes);
   const Columns layout = spectrum.layout;
   const int length = layout.length();
-  const PowerError error = PowerError::of_taps(kSpikeTaps.error, kPowerUnit, spectrum.peak);
+  const float loudest_part = kPowerUnit * context_.tables.loudness.unevenness(length, t);
+  const PowerError error = PowerError::of_taps(kSpikeTaps.error, loudest_part, spectrum.peak);
   const float bar = std::clamp(context_.nominations.bar(Kind::spike), 0.F, 1000.F) * kPowerUnit;
   const float least_energy =
       error.least_measured(bar, 1) / gather_taps(length, t, quadratic, steps);

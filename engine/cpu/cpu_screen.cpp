@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 
 #include "engine/cpu/direct_step.h"
 #include "engine/cpu/ladder_climb.h"
@@ -15,6 +16,12 @@ namespace {
 
 // Long enough to share work well and to keep every thread busy; short enough for a progress bar.
 constexpr double kBatchSecondsAThread = 2;
+// A batch to which the data have added this many times its seconds is given up for a shorter one.
+constexpr double kMostLoad = 2.5;
+// How much shorter that one is, and the first after a restart. From there, batches grow by kGrowth
+// at most.
+constexpr double kCaution = 16;
+constexpr double kGrowth = 4;
 // With fewer steps than this to share it, a half-bin transform does not pay.
 constexpr std::size_t kFewestInGroup = 3;
 constexpr double kFewestStepsARung = 2;
@@ -23,9 +30,10 @@ constexpr int kShortestOnLadder = 2048;
 
 struct Worker {
   Worker(const Tables& tables, Nominations& nominations, const RunControl& control)
-      : context{tables, nominations, control, clock} {}
+      : context{tables, nominations, control, clock, load} {}
 
   StageClock clock;
+  BatchLoad load;
   Context context;
   FloatSpectra floats{context};
   StripScreen strips{context};
@@ -43,25 +51,19 @@ struct Task {
 
 class CpuScreen : public Screen {
  public:
-  CpuScreen(const SearchInput& input, ThreadPool& pool, const RunControl& control)
+  CpuScreen(const SearchInput& input, ThreadPool& pool, const RunControl& control,
+            double batch_seconds)
       : plan_(input.plan),
+        batch_seconds_(batch_seconds),
         silent_(input.mean_power == 0),
         pool_(pool),
         tables_(input),
         nominations_(plan_),
-        runs_(make_rate_runs(plan_)),
-        climbs_(runs_.size()) {
+        runs_(make_rate_runs(plan_)) {
     for (std::size_t i = 0; i < pool.size(); ++i) {
       workers_.push_back(std::make_unique<Worker>(tables_, nominations_, control));
     }
-    for (std::size_t i = 0; i < runs_.size(); ++i) {
-      const RateLadder ladder(plan_, runs_[i]);
-      const LengthPlan& shape = plan_.of_length(runs_[i].length);
-      const bool climbs = !shape.has_series() && shape.length >= kShortestOnLadder &&
-                          runs_[i].steps.size() >= kRateTaps &&
-                          ladder.steps_a_rung() >= kFewestStepsARung;
-      for (int t = 0; climbs && t < shape.spectra; ++t) climbs_[i].emplace_back(ladder, t);
-    }
+    start_climbs();
   }
 
   std::string name() const override {
@@ -70,7 +72,7 @@ class CpuScreen : public Screen {
   }
 
   std::size_t batch_end(std::size_t first_step) const override {
-    double seconds = kBatchSecondsAThread * static_cast<double>(pool_.size());
+    double seconds = budget_at(first_step) * threads();
     std::size_t end = first_step;
     for (; end < plan_.schedule.steps.size() && seconds > 0; ++end) seconds -= seconds_of(end);
     return end;
@@ -80,14 +82,28 @@ class CpuScreen : public Screen {
 
   std::vector<Candidate> collect() override {
     if (silent_) return {};
-    nominations_.start(batch_.bars);
-    screen_rate_zero();
-    std::vector<Task> tasks;
-    for (std::size_t i = 0; i < runs_.size(); ++i) add_tasks(i, tasks);
-    std::stable_sort(tasks.begin(), tasks.end(),
-                     [](const Task& a, const Task& b) { return a.seconds > b.seconds; });
-    pool_.for_each(tasks.size(),
-                   [&](std::size_t i, std::size_t worker) { tasks[i].run(*workers_[worker]); });
+    double modelled = 0;
+    for (std::size_t step = batch_.first_step; step < batch_.end_step; ++step) {
+      modelled += seconds_of(step);
+    }
+    // Each thread needs a step, and a caller that asks for more than batch_end has its reasons.
+    const bool can_shorten = batch_.end_step - batch_.first_step > pool_.size() &&
+                             batch_.end_step <= batch_end(batch_.first_step);
+    for (const auto& worker : workers_) {
+      worker->load.start(can_shorten ? kMostLoad * batch_seconds_ : BatchLoad::kNoLimit);
+    }
+    try {
+      screen_batch();
+    } catch (const BatchTooLong&) {
+      nominations_.finish();
+      start_climbs();
+      budget_ = modelled / threads() / kCaution;
+      throw;
+    }
+    double load = 0;
+    for (const auto& worker : workers_) load += worker->load.seconds();
+    budget_ = std::min(kGrowth * budget_at(batch_.first_step),
+                       batch_seconds_ * modelled / (modelled + load));
     return nominations_.finish();
   }
 
@@ -104,8 +120,37 @@ class CpuScreen : public Screen {
   }
 
  private:
+  double threads() const { return static_cast<double>(pool_.size()); }
+  // Modelled seconds a thread. The steps at rate 0 are best kept together.
+  double budget_at(std::size_t first_step) const {
+    return budget_.value_or(batch_seconds_ / (first_step == 0 ? 1 : kCaution));
+  }
   double seconds_of(std::size_t step) const {
     return modelled_seconds(plan_, plan_.schedule.steps[step]);
+  }
+
+  // A climb cannot go back down.
+  void start_climbs() {
+    climbs_ = std::vector<std::vector<LadderClimb>>(runs_.size());
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+      const RateLadder ladder(plan_, runs_[i]);
+      const LengthPlan& shape = plan_.of_length(runs_[i].length);
+      const bool climbs = !shape.has_series() && shape.length >= kShortestOnLadder &&
+                          runs_[i].steps.size() >= kRateTaps &&
+                          ladder.steps_a_rung() >= kFewestStepsARung;
+      for (int t = 0; climbs && t < shape.spectra; ++t) climbs_[i].emplace_back(ladder, t);
+    }
+  }
+
+  void screen_batch() {
+    nominations_.start(batch_.bars);
+    screen_rate_zero();
+    std::vector<Task> tasks;
+    for (std::size_t i = 0; i < runs_.size(); ++i) add_tasks(i, tasks);
+    std::stable_sort(tasks.begin(), tasks.end(),
+                     [](const Task& a, const Task& b) { return a.seconds > b.seconds; });
+    pool_.for_each(tasks.size(),
+                   [&](std::size_t i, std::size_t worker) { tasks[i].run(*workers_[worker]); });
   }
 
   // These come first, and longest first, so that the bars have risen before the costly folds.
@@ -152,6 +197,7 @@ class CpuScreen : public Screen {
   }
 
   const SearchPlan& plan_;
+  double batch_seconds_;  // a thread
   const bool silent_;
   const std::string simd_target_ = simd_target_in_use();
   ThreadPool& pool_;
@@ -161,6 +207,7 @@ class CpuScreen : public Screen {
   std::vector<std::vector<LadderClimb>> climbs_;  // [run][t], where the run has a ladder
   std::vector<std::unique_ptr<Worker>> workers_;
   Batch batch_;
+  std::optional<double> budget_;  // once a batch has shown the load
 };
 
 }  // namespace
@@ -170,7 +217,12 @@ namespace starsieve {
 
 std::unique_ptr<Screen> make_cpu_screen(const SearchInput& input, ThreadPool& pool,
                                         const RunControl& control) {
-  return std::make_unique<cpu::CpuScreen>(input, pool, control);
+  return make_paced_cpu_screen(input, pool, control, cpu::kBatchSecondsAThread);
+}
+
+std::unique_ptr<Screen> make_paced_cpu_screen(const SearchInput& input, ThreadPool& pool,
+                                              const RunControl& control, double batch_seconds) {
+  return std::make_unique<cpu::CpuScreen>(input, pool, control, batch_seconds);
 }
 
 }  // namespace starsieve

@@ -14,5 +14,8 @@ namespace starsieve {
 // The arguments have to outlive the screen.
 std::unique_ptr<Screen> make_cpu_screen(const SearchInput& input, ThreadPool& pool,
                                         const RunControl& control);
+// The same, with batches that should take each thread about that long.
+std::unique_ptr<Screen> make_paced_cpu_screen(const SearchInput& input, ThreadPool& pool,
+                                              const RunControl& control, double batch_seconds);
 
 }  // namespace starsieve

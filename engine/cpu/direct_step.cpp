@@ -41,10 +41,10 @@ void DirectStep::screen(std::uint32_t step) {
 void DirectStep::screen_series(std::uint32_t step, std::size_t stride) {
   const StageClock::Scope scope(context_.clock, Stage::series_gates);
   const LengthPlan& shape = context_.tables.plan.of(context_.step(step));
-  const float faint = kFaintShare * context_.tables.rows(shape.length).loudest;
+  const float faint = faint_share() * context_.tables.rows(shape.length).loudest;
   // Each series is scaled by its own mean, so the faintest that is kept has the largest error.
   PowerError error = PowerError::of_floats(kPowerUnit / kFaintShare);
-  error.rounding = 0.5F;
+  error.rounding = margin("stored-powers", 0.5F);
   strips_.prepare(shape, error);
 
   std::uint16_t* values = with_room(strip_, shape.spectra * kStripLanes);

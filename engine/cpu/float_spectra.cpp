@@ -9,16 +9,16 @@
 namespace starsieve::cpu {
 namespace {
 
-// The small constant is for a row that holds nothing but rounding error.
-ScoreRange range_about(double score) {
-  return {static_cast<float>(score * (1 - kFloatMargin) - 1e-4),
-          static_cast<float>(score * (1 + kFloatMargin) + 1e-4)};
+ScoreRange range_about(double peak_power) {
+  const auto score = static_cast<float>(peak_power);
+  return {score - peak_power_margin(score), score + peak_power_margin(score)};
 }
 
 }  // namespace
 
 void FloatSpectra::compute(std::uint32_t step, int first_t, float* power) {
   const int length = context_.step(step).length;
+  context_.load.add(kSecondsASpectrumSample * length * together(length));
   const Chirped chirped = context_.tables.samples(first_t * length, context_.quadratic(step));
   float* samples = with_room(samples_, 2 * length * together(length));
   if (length < kShortestFourStep) {
@@ -80,6 +80,7 @@ void FloatSpectra::check_autocorrs(std::uint32_t step, int t, const float* power
   const int length = context_.step(step).length;
   const float mean = context_.tables.rows(length).mean[t];
   if (mean == 0) return;
+  context_.load.add(kSecondsASpectrumSample * length / 2);
   const float* squares = squared_cosine_transform(power, length, mean);
   double total = static_cast<double>(length) * length;
   for (int m = 0; m < length / 2; m += kShortestFourStep) {

@@ -12,13 +12,14 @@ constexpr double kByteUnit = ByteSegment::kUnit;
 
 // The least that `terms` bytes add up to, if their powers truly sum to `means` of the segment.
 double least_byte_sum(double means, int terms, int length, const PowerError& error) {
-  const double blur = error.amplitude * error.amplitude / ByteSegment::kLeastMean;
+  const double blur =
+      margin("byte-amplitudes", error.amplitude * error.amplitude / ByteSegment::kLeastMean);
   const double of_powers = kByteUnit * kByteUnit * 2 * blur * means * (1 + means / length);
-  const double of_dither = terms / 4.0;
+  const double of_dither = margin("dither", terms / 4.0);
   // The dither cannot take more than 1 from a term.
-  const double margin =
+  const double doubt =
       std::min(kSigmas * std::sqrt(of_powers + of_dither), kSigmas * std::sqrt(of_powers) + terms);
-  return kByteUnit * means * (1 - kFloatMargin - 2 * blur) - margin;
+  return kByteUnit * means * (1 - kFloatMargin - 2 * blur) - doubt;
 }
 
 }  // namespace

@@ -63,19 +63,19 @@ class GaussianFits {
     const float height = bell_height(tables_, points_.data(), centre, floor);
     const float top = highest_ / floor;
     const float floor_blur = blur * std::sqrt(2 / static_cast<float>(outside)) + kFloatMargin / 2;
-    const float most_height = height +
-                              blur * std::sqrt(2 * top * static_cast<float>(model_.peak_scale)) +
-                              (1 + std::abs(height)) * floor_blur;
+    const float point_blur = blur * std::sqrt(2 * top * static_cast<float>(model_.peak_scale));
+    const float most_height =
+        height + margin("bell-height", point_blur + (1 + std::abs(height)) * floor_blur);
     if (most_height < settings_.gauss_fit_gate()) return;
 
     const auto [misfit, null_misfit] =
         fit_bell(tables_, points_.data(), centre, floor, outside, height);
     // The terms in the square of the blur cover what the slopes leave out.
-    const auto margin = [&](const ChiSquare& chi) {
-      return blur * chi.slope + (blur * blur + kFloatMargin) * chi.value;
+    const auto doubt = [&](const ChiSquare& chi) {
+      return margin("chi-square", blur * chi.slope + (blur * blur + kFloatMargin) * chi.value);
     };
-    const double chisqr = misfit.value - margin(misfit);
-    const double null_chisqr = null_misfit.value + margin(null_misfit);
+    const double chisqr = misfit.value - doubt(misfit);
+    const double null_chisqr = null_misfit.value + doubt(null_misfit);
     if (chisqr > settings_.gauss_chi_sq_thresh || null_chisqr - chisqr < bound.least_gain) return;
 
     if (!std::isfinite(null_chisqr - chisqr)) {  // beyond single precision

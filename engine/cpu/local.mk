@@ -1,5 +1,5 @@
 libengine_a_SOURCES += \
-  engine/cpu/buffer.cpp engine/cpu/buffer.h \
+  engine/cpu/batch_load.h \
   engine/cpu/coarse_autocorrs.cpp engine/cpu/coarse_autocorrs.h \
   engine/cpu/coarse_spikes.cpp engine/cpu/coarse_spikes.h \
   engine/cpu/cpu_screen.cpp engine/cpu/cpu_screen.h \
@@ -23,7 +23,6 @@ libengine_a_SOURCES += \
   engine/cpu/kernels/power.cpp engine/cpu/kernels/power.h \
   engine/cpu/kernels/spike_gate.cpp engine/cpu/kernels/spike_gate.h \
   engine/cpu/kernels/strip_gates.cpp engine/cpu/kernels/strip_gates.h \
-  engine/cpu/kernels/targets.h \
   engine/cpu/ladder_climb.cpp engine/cpu/ladder_climb.h \
   engine/cpu/nominations.cpp engine/cpu/nominations.h \
   engine/cpu/pulse_check.cpp \

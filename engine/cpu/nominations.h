@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/run_control.h"
+#include "engine/cpu/batch_load.h"
 #include "engine/cpu/stage_clock.h"
 #include "engine/cpu/tables.h"
 #include "engine/plan/margins.h"
@@ -58,6 +59,7 @@ struct Context {
   Nominations& nominations;
   const RunControl& control;
   StageClock& clock;
+  BatchLoad& load;
 };
 
 }  // namespace starsieve::cpu

@@ -63,8 +63,10 @@ std::vector<FoldHit> fold_suspects(const Context& context, const Series& series,
     const int segment = suspect->segment;
     const SegmentFolder folder(series, segment);
     for (; suspect != suspects.end() && suspect->segment == segment; ++suspect) {
+      const FoldFamily& family = series.shape().folds.families[suspect->family];
       for (int p = suspect->lowest_p; p <= suspect->highest_p; ++p) {
         context.control.pass();
+        context.load.add(kSecondsAFold + kSecondsAFoldedValue * family.phases(p) * family.copies);
         const ScoreRange score = folder.score(suspect->family, p, scratch);
         if (score.high < bar) continue;
         hits.push_back({segment, suspect->family, p, score});
@@ -74,6 +76,22 @@ std::vector<FoldHit> fold_suspects(const Context& context, const Series& series,
   }
   std::erase_if(hits, [&](const FoldHit& hit) { return hit.score.high < bar; });
   return hits;
+}
+
+// Hits at nearly the same period share a focus. One for each would take more room than it saves
+// time.
+std::vector<FoldFocus> foci_of(std::span<const FoldHit> hits) {
+  constexpr int kWidestGap = 4;
+  std::vector<FoldFocus> foci;
+  for (const FoldHit& hit : hits) {
+    if (!foci.empty() && foci.back().first_segment == hit.segment &&
+        hit.p >= foci.back().highest_p && hit.p <= foci.back().highest_p + kWidestGap) {
+      foci.back().highest_p = hit.p;
+    } else {
+      foci.push_back({hit.segment, hit.segment, hit.p, hit.p});
+    }
+  }
+  return foci;
 }
 
 }  // namespace
@@ -92,13 +110,12 @@ void check_pulses(const Context& context, Series& series, std::span<const FoldSu
   if (!series.confirms(any_hit)) return;
 
   ScoreRange best = hits.front().score;
-  FoldFocus focus{hits.front().segment, hits.back().segment, hits.front().p, hits.front().p};
   for (const FoldHit& hit : hits) {
     best = {std::max(best.low, hit.score.low), std::max(best.high, hit.score.high)};
-    focus.lowest_p = std::min(focus.lowest_p, hit.p);
-    focus.highest_p = std::max(focus.highest_p, hit.p);
   }
-  context.nominations.offer(series.id(Kind::pulse), best, focus);
+  for (const FoldFocus& focus : foci_of(hits)) {
+    context.nominations.offer(series.id(Kind::pulse), best, focus);
+  }
 }
 
 }  // namespace starsieve::cpu

@@ -9,6 +9,7 @@ void Series::load(const Strip& strip, int lane) {
   bin_ = strip.first_bin + lane;
   interpolated_ = strip.floats == nullptr;
   const int spectra = shape().spectra;
+  context_.load.add(kSecondsACheckedValue * spectra);
   float* values = with_room(values_, spectra + kBlock);
   if (interpolated_) {
     for (int t = 0; t < spectra; ++t) values[t] = strip.values[t * kStripLanes + lane];
@@ -21,6 +22,7 @@ void Series::load(const Strip& strip, int lane) {
 
 void Series::compute() {
   const int length = shape().length;
+  context_.load.add(kSecondsASeriesSample * length * shape().spectra);
   Chirped chirped = context_.tables.samples(0, context_.quadratic(step_));
   chirped.linear = static_cast<std::uint64_t>(bin_) << (64 - __builtin_ctz(length));
   dechirp_and_sum(chirped, length, shape().spectra, values_.data());

@@ -25,8 +25,8 @@ bool SharedWaterfall::transform(int length, std::uint64_t quadratic) {
     peak = std::max(peak, spectrum_.peak);
     store_row(t);
   }
-  const float loudest = kPowerUnit * std::max(rows.loudest / rows.usual, 1.F);
-  error_ = PowerError::of_taps(kWaterfallTaps.error, loudest, peak);
+  const float loudest_part = std::max(rows.loudest_part, 1.F);
+  error_ = PowerError::of_taps(kWaterfallTaps.error, kPowerUnit * loudest_part, peak);
   return true;
 }
 

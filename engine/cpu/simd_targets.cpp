@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "engine/cpu/kernels/targets.h"
+#include "engine/base/highway_targets.h"
 // The order matters: the line above limits what the next one finds.
 #include <hwy/targets.h>
 

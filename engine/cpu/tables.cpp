@@ -48,7 +48,7 @@ WaterfallTaps::WaterfallTaps() : taps(kWaterfallTaps), fixed(taps.entries()) {
   }
 }
 
-Tables::Tables(const SearchInput& input) : plan(input.plan) {
+Tables::Tables(const SearchInput& input) : plan(input.plan), loudness(input) {
   const SplitComplex& flat = input.flat;
   // Short spectra are taken kBlock at a time, whether or not that many are left.
   const std::size_t padded = flat.size() + kBlock * kShortestFourStep;
@@ -63,6 +63,8 @@ Tables::Tables(const SearchInput& input) : plan(input.plan) {
   for (int length = 1; !energies.empty(); length *= 2) {
     const LengthPlan& shape = plan.of_length(length);
     if (shape.length != 0) rows_[length] = row_powers(energies, shape, input.mean_power * length);
+    if (shape.length >= Loudness::kShortest)
+      rows_[length].loudest_part = loudness.loudest_part(length);
     for (std::size_t t = 0; t < energies.size() / 2; ++t) {
       energies[t] = energies[2 * t] + energies[2 * t + 1];
     }

@@ -11,6 +11,7 @@
 #include "engine/cpu/kernels/fft_plan.h"
 #include "engine/cpu/kernels/interpolate.h"
 #include "engine/plan/search_input.h"
+#include "engine/plan/shortcuts/loudness.h"
 #include "engine/plan/shortcuts/rate_taps.h"
 
 namespace starsieve::cpu {
@@ -46,6 +47,7 @@ struct RowPowers {
   std::vector<float> mean;  // of each spectrum
   float loudest = 0;
   float usual = 0;
+  float loudest_part = 0;    // of any spectrum, over `usual`; 0 at lengths too short for taps
   std::vector<bool> silent;  // of each segment: whether all its samples are 0
 };
 
@@ -104,6 +106,7 @@ class Tables {
   const ShiftTaps& spike_taps() const { return spike_taps_.get(kSpikeTaps); }
 
   const SearchPlan& plan;
+  const Loudness loudness;
 
  private:
   Buffer<float> re_;

@@ -2,6 +2,7 @@ libengine_a_SOURCES += \
   engine/plan/flatten.cpp engine/plan/flatten.h \
   engine/plan/fold_plan.cpp engine/plan/fold_plan.h \
   engine/plan/gaussian_model.cpp engine/plan/gaussian_model.h \
+  engine/plan/margin_switch.h \
   engine/plan/margins.cpp engine/plan/margins.h \
   engine/plan/plan.cpp engine/plan/plan.h \
   engine/plan/quantities.cpp engine/plan/quantities.h \
@@ -12,6 +13,7 @@ libengine_a_SOURCES += \
   engine/plan/shortcuts/gaussian_bound.cpp engine/plan/shortcuts/gaussian_bound.h \
   engine/plan/shortcuts/inverse.h \
   engine/plan/shortcuts/ladder_margins.h \
+  engine/plan/shortcuts/loudness.cpp engine/plan/shortcuts/loudness.h \
   engine/plan/shortcuts/rate_taps.cpp engine/plan/shortcuts/rate_taps.h \
   engine/plan/shortcuts/shift_taps.cpp engine/plan/shortcuts/shift_taps.h \
   engine/plan/tone_plan.cpp engine/plan/tone_plan.h \

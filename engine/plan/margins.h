@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/base/host_device.h"
+#include "engine/plan/margin_switch.h"
 
 namespace starsieve {
 
@@ -12,9 +13,16 @@ namespace starsieve {
 // judge's.
 inline constexpr float kFloatMargin = 2e-3F;
 
+// By how much a spike or an autocorrelation may differ from one that measures `peak_power`. The
+// small constant is for a row that holds nothing but rounding error.
+constexpr float peak_power_margin(float peak_power) {
+  return margin("float-peak", kFloatMargin * peak_power + 1e-4F);
+}
+
 // That holds only where a mean (of a segment, or a Gaussian's floor) is at least this share of the
 // mean over all bins. Fainter series are mostly rounding error, and are nominated unseen.
 inline constexpr float kFaintShare = 1e-4F;
+constexpr float faint_share() { return margin("faint-series", kFaintShare); }
 
 // A statistical margin is this many standard deviations.
 inline constexpr float kSigmas = 6;
@@ -33,23 +41,23 @@ struct PowerError {
   // Of single precision, in a spectrum of that mean power.
   static PowerError of_floats(double mean_power);
   // Of interpolating with a window that is off by `window_error` (rms). The error comes from the
-  // bins around, so one strong bin raises it.
-  STARSIEVE_HOST_DEVICE static PowerError of_taps(float window_error, float mean_power,
+  // bins around, so one strong bin raises it. Loudness gives `loudest_part`.
+  STARSIEVE_HOST_DEVICE static PowerError of_taps(float window_error, float loudest_part,
                                                   float peak_power) {
-    return {window_error * std::sqrt(mean_power + peak_power / 4), 0};
+    return {window_error * std::sqrt(loudest_part + margin("strong-bin", peak_power / 4)), 0};
   }
 
   // For a sum of `terms` powers.
   STARSIEVE_HOST_DEVICE float most_true(float measured, int terms) const {
-    return measured * (1 + kRelative) + spread() * std::sqrt(measured) + surplus(terms);
+    return measured * (1 + relative()) + spread() * std::sqrt(measured) + surplus(terms);
   }
   STARSIEVE_HOST_DEVICE float least_true(float measured, int terms) const {
     const float least =
-        measured * (1 - kRelative) - spread() * std::sqrt(measured) - surplus(terms);
+        measured * (1 - relative()) - spread() * std::sqrt(measured) - surplus(terms);
     return least < 0 ? 0 : least;
   }
   STARSIEVE_HOST_DEVICE float least_measured(float truth, int terms) const {
-    const float least = truth * (1 - kRelative) - spread() * std::sqrt(truth) -
+    const float least = truth * (1 - relative()) - spread() * std::sqrt(truth) -
                         static_cast<float>(terms) * rounding;
     return least < 0 ? 0 : least;
   }
@@ -59,15 +67,17 @@ struct PowerError {
 
   // An error e in the amplitudes moves a sum of powers V by 2·Re⟨x, e⟩, whose deviation is e·√(2V).
   // This is the margin for that, over √V.
-  constexpr float spread() const { return kSigmas * 1.41421356F * amplitude; }
+  constexpr float spread() const { return kSigmas * 1.41421356F * allowed_amplitude(); }
 
  private:
   // Half of the margin for each side of a ratio.
-  static constexpr float kRelative = kFloatMargin / 2;
+  static constexpr float relative() { return margin("float-sums", kFloatMargin / 2); }
+  constexpr float allowed_amplitude() const { return margin("amplitudes", amplitude); }
 
   // The error's own power, and the rounding.
   constexpr float surplus(int terms) const {
-    return spread() * spread() + static_cast<float>(terms) * (2 * amplitude * amplitude + rounding);
+    const float own_power = 2 * allowed_amplitude() * allowed_amplitude();
+    return spread() * spread() + static_cast<float>(terms) * (own_power + rounding);
   }
 };
 

@@ -8,6 +8,7 @@
 #include "engine/base/stopwatch.h"
 #include "engine/judge/judge.h"
 #include "engine/judge/tally.h"
+#include "engine/screen/batch_too_long.h"
 #include "engine/screen/candidates.h"
 #include "engine/screen/probes.h"
 
@@ -58,7 +59,7 @@ void run_batches(const SearchInput& input, Screen& screen, ThreadPool& pool,
 
   while (state.next_step < steps && !state.overflowed) {
     std::vector<Candidate> candidates;
-    {
+    try {
       const ScopeTimer timer(stats.screen_seconds);
       while (submitted.size() < screen.depth() && unsubmitted < steps) {
         control.pass();
@@ -67,6 +68,10 @@ void run_batches(const SearchInput& input, Screen& screen, ThreadPool& pool,
         unsubmitted = submitted.back().end_step;
       }
       candidates = screen.collect();
+    } catch (const BatchTooLong&) {
+      submitted.clear();
+      unsubmitted = state.next_step;
+      continue;
     }
     const Batch batch = std::move(submitted.front());
     submitted.pop_front();

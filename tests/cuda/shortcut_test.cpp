@@ -90,7 +90,8 @@ TEST_F(Kernels, BoundALagInTheDipsBetweenItsPeaks) {
                             {kBar, kBar},
                             1,
                             nullptr,
-                            0};
+                            0,
+                            1};
     check(launch_coarse_autocorrs(pass, task, midway, lags_on_card.data()), "bounding");
     check(cudaMemcpyAsync(outcomes.data(), on_card.data(), on_card.bytes(), cudaMemcpyDeviceToHost,
                           stream),
@@ -181,7 +182,7 @@ TEST_F(Trials, LeaveTheLadderWhereDataAreUnlikeNoise) {
   search_as_the_judge_does({header, samples});
   EXPECT_GT(uses["safe path"], 0);
 
-  for (int n = 4000; n < 4096; ++n) samples[n] *= 10;
+  std::fill_n(samples.begin(), 4000, Sample());
   const SearchInput burst(header, samples);
   Batch batch = whole_schedule(burst);
   batch.end_step = 200;

@@ -1,4 +1,5 @@
 engine_test_PARTS = \
+  tests/engine/base/buffer_test.cpp \
   tests/engine/base/fft_test.cpp \
   tests/engine/base/gamma_test.cpp \
   tests/engine/base/phasor_test.cpp \

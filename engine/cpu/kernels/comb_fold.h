@@ -1,7 +1,14 @@
 // Folds 32 series at once, at depth 1 and deeper.
 //
 // The copies - 1 periods that have m phases halve them in the same way, and differ only in where
-// their copies start, by a row or two. So each copy is folded to depth 2 once for all of them:
+// their copies start, by a row or two. So each copy is folded to depth 2 once for all of them. Time
+// runs to the right, and each place is a vector with a byte for every series:
+//
+//     v      |a  b  c  d  |a  b  c  d  |a  b  c  d  |    three copies, of m rows each
+//             \__\_/__/    \__\_/__/    \__\_/__/        a comb of four teeth adds the quarters
+//     u          |u0 |        |u1 |        |u2 |         made once for m
+//                   \___________|___________/            each moved by its period's shift
+//     depth 2                 |sum|                      made for each period, then halved
 //
 //     u[j][i] = v[jm + i] + v[jm + i + h1] + v[jm + i + h2] + v[jm + i + h1 + h2]
 //     depth 2 of period r = Σ u[j][i + shift(r, j)]

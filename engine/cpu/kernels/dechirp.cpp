@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "engine/cpu/kernels/targets.h"
+#include "engine/base/highway_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/dechirp.cpp"

@@ -1,5 +1,14 @@
 // The screen's transforms, with the search's plus sign. Vector lanes lie across columns, so no
 // butterfly needs a shuffle, and a column fits the first-level cache.
+//
+// A long transform sees its N = R·W samples as R rows of W. Here R = 2 and W = 4:
+//
+//     x0 x1 x2 x3    transform down    a0 a1 a2 a3    turn over    a0 b0    down    X0 X1
+//     x4 x5 x6 x7    each column,      b0 b1 b2 b3    -------->    a1 b1    again   X2 X3
+//                    and twiddle                                   a2 b2    ---->   X4 X5
+//                    ------------->                                a3 b3            X6 X7
+//
+// Sixteen neighbouring columns go through each step together, as one column of blocks.
 #pragma once
 
 #include "engine/cpu/kernels/fft_plan.h"

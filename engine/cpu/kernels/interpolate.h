@@ -3,6 +3,17 @@
 // A row of the source holds four planes, each in the order of the bins and continued circularly:
 //
 //     whole bins, re | whole bins, im | half bins, re | half bins, im
+//
+// Five neighbouring half bins, times the row's taps, give one bin. Each row starts at its own
+// place, since the change of rate moves later spectra further:
+//
+//     whole bins    0   1   2   3   4   5            strip 0    strip 1
+//     half bins       0   1   2   3   4   5        +----------+----------+
+//     row 0         h h h h h               |Σ|²   | 0 1 … 31 | 32 …  63 |
+//     row 1           h h h h h             --->   | 0 1 … 31 | 32 …  63 |
+//     row 2               h h h h h                | 0 1 … 31 | 32 …  63 |
+//
+// The taps h are drawn for bin 0. A vector lane is a bin, and has them one whole bin further on.
 #pragma once
 
 #include <array>

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "engine/cpu/buffer.h"
+#include "engine/base/buffer.h"
 
 namespace starsieve::cpu {
 

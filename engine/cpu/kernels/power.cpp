@@ -1,6 +1,6 @@
 #include "engine/cpu/kernels/power.h"
 
-#include "engine/cpu/kernels/targets.h"
+#include "engine/base/highway_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/power.cpp"

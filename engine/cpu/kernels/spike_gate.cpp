@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/cpu/kernels/targets.h"
+#include "engine/base/highway_targets.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/spike_gate.cpp"

@@ -35,33 +35,55 @@ constexpr float edge_weight(int distance, int bins_a_rung) {
 template <typename Real>
 STARSIEVE_HOST_DEVICE Real least_lag_mean(Real first_term, Real others, int length) {
   const auto terms = static_cast<Real>(length);
-  const Real certainty = 1 - kSigmas * std::sqrt(4 / terms) - static_cast<Real>(kRateSignalError);
-  return (first_term * first_term + certainty * others) / terms;
+  const Real doubt = kSigmas * std::sqrt(4 / terms) + static_cast<Real>(kRateSignalError);
+  return (first_term * first_term + (1 - margin("lag-mean", doubt)) * others) / terms;
 }
 
 // Goes between an interpolated term of the cosine transform and the judge's peak_power.
 template <typename Real>
 class LagMargin {
  public:
-  STARSIEVE_HOST_DEVICE LagMargin(Real least_mean, Real edge_error) : mean_(least_mean) {
+  // Loudness gives `unevenness`.
+  STARSIEVE_HOST_DEVICE LagMargin(Real least_mean, Real edge_error, Real unevenness)
+      : mean_(least_mean) {
     constexpr auto kNoiseShare = static_cast<Real>(kRateNoiseError * kRateNoiseError / 2);
-    margin_ = kSigmas * std::sqrt(kNoiseShare * mean_ + edge_error * edge_error);
+    noise_ = kSigmas * std::sqrt(margin("lag-noise", kNoiseShare * unevenness * mean_) +
+                                 margin("lag-edge", edge_error * edge_error));
   }
 
   // May be negative.
   STARSIEVE_HOST_DEVICE Real least_term(Real peak_power) const {
-    return std::sqrt(peak_power * mean_) * kKept - margin_;
+    return std::sqrt(peak_power * mean_) * kept() - noise_;
   }
   STARSIEVE_HOST_DEVICE Real ceiling(Real term) const {
-    const Real most = (term + margin_) / kKept;
+    const Real most = (term + noise_) / kept();
     return most * most / mean_;
   }
 
  private:
-  static constexpr auto kKept = static_cast<Real>(1 - kRateSignalError);
+  static constexpr Real kept() {
+    return 1 - margin("lag-signal", static_cast<Real>(kRateSignalError));
+  }
 
   Real mean_;
-  Real margin_;
+  Real noise_;
 };
+
+// A lag errs by a share of its highest value, even at the rates where it is low. LagMargin covers
+// one that peaks at `least_term`. These two are for one that goes `excess` higher at a rung nearby.
+
+// What is added to an interpolated term.
+template <typename Real>
+constexpr Real lag_blur(Real excess) {
+  return margin("lag-beside-peak", static_cast<Real>(kRateSignalError) * excess);
+}
+
+// What a lag that matters reaches at a rung, or halfway between two.
+template <typename Real>
+constexpr Real lag_gate(Real least_term, Real excess) {
+  constexpr auto kLost = static_cast<Real>(1 - kQuarterSpacingShare);
+  return least_term - lag_blur(excess) - margin("lag-gate", kLost * least_term) -
+         margin("lag-gate-beside-peak", kLost * excess);
+}
 
 }  // namespace starsieve

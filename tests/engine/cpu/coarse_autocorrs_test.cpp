@@ -50,8 +50,7 @@ class TermErrors {
   void add_shares(int m, double signal_share, Moments& shares) {
     const RungLags& below = *whole_[kRateTaps / 2 - 1];
     const RungLags& above = *whole_[kRateTaps / 2];
-    const LagMargin margin(std::min(below.least_mean, above.least_mean),
-                           std::max(below.edge_error, above.edge_error));
+    const LagMargin<double> margin = autocorrs_.margin_between(below, above, length_, t_);
     rig_.nominations.start({.autocorr = static_cast<float>(margin.ceiling(3))});
     const Columns layout = lag_layout(rig_.tables.lags(length_).transform.fft.output);
     const std::size_t offset = m % 2 * length_ + 2 * layout.offset_of(m / 2) - m / 2 % kBlock;

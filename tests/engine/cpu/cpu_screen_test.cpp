@@ -3,7 +3,10 @@
 #include <cstdlib>
 #include <map>
 
+#include "engine/plan/work.h"
+#include "engine/screen/batch_too_long.h"
 #include "engine/synth/noise.h"
+#include "engine/synth/tone.h"
 #include "tests/engine/cpu/random_workunit.h"
 #include "tests/engine/recorded_search.h"
 #include "tests/engine/small_header.h"
@@ -67,6 +70,58 @@ TEST(CpuScreen, NominatesFewRowsOfNoise) {
   const SearchStats stats = cpu_search(input, 1, simd_targets().front(), uses).stats;
   EXPECT_LT(stats.judged, stats.rows / 100);
   EXPECT_EQ(uses.at("safe path"), 0U);
+}
+
+// A tone too strong for 16 bits sends every step down the safe path.
+SearchInput toned_input(double tone_power) {
+  WorkunitHeader header = small_header(synth::Motion::drifting, 1 << 14, 4096);
+  header.analysis.autocorr_fftlen = 4096;
+  header.analysis.bsmooth_boxcar_length = header.analysis.bsmooth_chunk_size;
+  header.analysis.spike_thresh = 1000;
+  add_rates(header, 4096, 100);
+  std::vector<Sample> samples = synth::make_noise(header.nsamples, 1);
+  synth::add_tone({header.sample_rate, 10, 0}, std::sqrt(tone_power / 4096), samples);
+  return {header, samples};
+}
+
+// In which noise gets through some 60 of its steps.
+double short_batch_seconds(const SearchPlan& plan) {
+  return 60 * modelled_seconds(plan, plan.schedule.steps.back());
+}
+
+TEST(CpuScreen, GivesUpABatchThatInterferenceMakesLongAndShortensTheNext) {
+  constexpr std::size_t kFirst = 100;
+  for (const double tone_power : {0, 500}) {
+    const SearchInput input = toned_input(tone_power);
+    ThreadPool pool(1);
+    const RunControl control;
+    const auto screen =
+        make_paced_cpu_screen(input, pool, control, short_batch_seconds(input.plan));
+    const Bars bars{.spike = 1000, .autocorr = 17};
+    const std::size_t first_end = screen->batch_end(0);
+    screen->submit({0, first_end, bars, {}});
+    if (tone_power == 0) {
+      screen->collect();
+      EXPECT_GT(screen->batch_end(kFirst) - kFirst, first_end / 3);
+    } else {
+      EXPECT_THROW(screen->collect(), BatchTooLong);
+      EXPECT_LT(screen->batch_end(kFirst) - kFirst, first_end / 8);
+    }
+  }
+}
+
+TEST(CpuScreen, SavesProgressOftenUnderInterferenceAndGivesTheExactResult) {
+  const SearchInput input = toned_input(500);
+  const RecordedSearch exact = exact_search(input);
+  for (const std::size_t threads : {1, 3}) {
+    ThreadPool pool(threads);
+    const RunControl control;
+    RecordedSearch search;
+    search.run(input, *make_paced_cpu_screen(input, pool, control, short_batch_seconds(input.plan)),
+               pool);
+    expect_same_result(search, exact);
+    EXPECT_GT(search.states.size() * threads, input.plan.schedule.steps.size() / 6);
+  }
 }
 
 TEST(CpuScreen, StopsWhenAsked) {

@@ -1,6 +1,5 @@
 cpu_test_PARTS = \
   tests/engine/cpu/bell_fit_test.cpp \
-  tests/engine/cpu/buffer_test.cpp \
   tests/engine/cpu/byte_segment_test.cpp \
   tests/engine/cpu/coarse_autocorrs_test.cpp \
   tests/engine/cpu/coarse_spikes_test.cpp \

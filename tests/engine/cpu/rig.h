@@ -22,7 +22,8 @@ struct Rig {
   Nominations nominations{plan};
   RunControl control;
   StageClock clock;
-  const Context context{tables, nominations, control, clock};
+  BatchLoad load;
+  const Context context{tables, nominations, control, clock, load};
 };
 
 }  // namespace starsieve::cpu

@@ -23,7 +23,7 @@ TEST(LadderMargins, WindowGainIsThatOfTheWindowWhichSuitsTheTapsBest) {
 }
 
 TEST(LadderMargins, CeilingUndoesLeastTerm) {
-  const LagMargin<double> margin(400, 0.5);
+  const LagMargin<double> margin(400, 0.5, 1);
   for (const double peak_power : {0.0, 6.0, 17.8}) {
     EXPECT_LT(margin.least_term(peak_power), std::sqrt(400 * peak_power));
     EXPECT_NEAR(margin.ceiling(margin.least_term(peak_power)), peak_power, 1e-12);

@@ -1,10 +1,10 @@
-#include "engine/cpu/buffer.h"
+#include "engine/base/buffer.h"
 
 #include <new>
 
 #include "engine/base/huge_pages.h"
 
-namespace starsieve::cpu {
+namespace starsieve {
 namespace {
 
 // A long transform goes through several such buffers at once, which on small pages outrun the TLB.
@@ -28,4 +28,4 @@ void free_aligned(void* memory, std::size_t bytes) {
   ::operator delete(memory, alignment_for(bytes));
 }
 
-}  // namespace starsieve::cpu
+}  // namespace starsieve

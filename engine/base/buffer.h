@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace starsieve::cpu {
+namespace starsieve {
 
 void* allocate_aligned(std::size_t bytes);
 void free_aligned(void* memory, std::size_t bytes);
@@ -34,4 +34,4 @@ T* with_room(Buffer<T>& buffer, std::size_t count) {
   return buffer.data();
 }
 
-}  // namespace starsieve::cpu
+}  // namespace starsieve

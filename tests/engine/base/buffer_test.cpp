@@ -1,10 +1,10 @@
-#include "engine/cpu/buffer.h"
+#include "engine/base/buffer.h"
 
 #include <gtest/gtest.h>
 
 #include <cstdint>
 
-namespace starsieve::cpu {
+namespace starsieve {
 namespace {
 
 TEST(Buffer, GrowsOntoACacheLineOrAHugePageAndNeverShrinks) {
@@ -17,4 +17,4 @@ TEST(Buffer, GrowsOntoACacheLineOrAHugePageAndNeverShrinks) {
 }
 
 }  // namespace
-}  // namespace starsieve::cpu
+}  // namespace starsieve

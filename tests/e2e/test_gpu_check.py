@@ -84,6 +84,34 @@ def test_a_packed_folder_runs_elsewhere(tmp_path):
     assert json.loads((tmp_path / "figures.json").read_text())["summary"]["passed"] == 1
 
 
+def table_under(title, report):
+    lines = report[report.index(f"\n| {title} |") :].strip().split("\n\n")[0].splitlines()
+    rows = [[cell.strip() for cell in re.split(r"(?<!\\)\|", line)[1:-1]] for line in lines]
+    return {row[0]: dict(zip(rows[0][1:], row[1:], strict=True)) for row in rows[2:]}
+
+
+@needs_emulator
+def test_the_tables_give_what_was_measured(tmp_path):
+    (tmp_path / "a|b.wu").symlink_to(TEST_WUS / "tiny.wu")
+    options = ["--emulated", "--build", BUILD, "--json", "figures.json"]
+    report = gpu_check(ROOT, tmp_path, *options, TEST_WUS / "tiny.wu", "a|b.wu")
+    checks = {name: row["outcome"] for name, row in table_under("check", report).items()}
+    assert checks["kernel tests"] == "passed, 1 test"
+    assert checks["workunits in one command"] == "passed"
+    assert checks["the same bytes as `--backend cpu`"] == "2 of 2"
+    assert checks["against the reference results"].startswith("1 of 1 strongly similar, Q from ")
+
+    seconds = table_under("workunit", report)
+    assert list(seconds) == ["tiny", r"a\|b", "each of the 2, in one command"]
+    run = json.loads((tmp_path / "figures.json").read_text())["workunits"][0]["run"]
+    stats = dict(line.split(": ", 1) for line in run["messages"])
+    assert seconds["tiny"]["whole process"] == f"{run['wall_seconds']:.2f}"
+    assert seconds["tiny"]["waiting for the card"] == f"{float(stats['screen_seconds']):.2f}"
+    stages = [float(value) for name, value in stats.items() if re.match(r"screen_\w+_sec", name)]
+    assert table_under("stage", report)["all"]["tiny"] == f"{1e3 * sum(stages):,.0f}"
+    assert "- EMULATED" in report.split("== tables ==")[1]
+
+
 @needs_emulator
 @pytest.mark.parametrize(
     ("fault", "told", "others"),

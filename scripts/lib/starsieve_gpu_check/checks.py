@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 import platform
+import re
 import shutil
-import sys
 import time
 from argparse import Namespace
 from pathlib import Path
 
-from starsieve_bench import ROOT
-
+from .figures import Figures
 from .programs import Programs
 from .report import Report
+from .workunits import check_workunits
 
 SANITIZER_TOOLS = ["memcheck", "racecheck", "synccheck"]
 CARD_FIELDS = "index,name,compute_cap,driver_version,memory.total,memory.free,compute_mode"
@@ -36,16 +36,22 @@ def with_toolkit() -> dict[str, str]:
     return environment
 
 
-def describe_host(report: Report, programs: Programs) -> None:
-    report.say(f"Starsieve GPU check, {time.strftime('%Y-%m-%d %H:%M UTC', time.gmtime())}")
+def describe_host(report: Report, programs: Programs) -> list[str]:
+    """Returns the lines that the tables have to go with."""
+    lines = [f"Starsieve GPU check, {time.strftime('%Y-%m-%d %H:%M UTC', time.gmtime())}"]
     if programs.emulated:
-        report.say("EMULATED: no GPU took part, and the times say nothing about one.")
+        lines.append("EMULATED: no GPU took part, and the times say nothing about one.")
+    lines.append(f"{platform.platform()}, {os.cpu_count()} cores")
+    for line in lines:
+        report.say(line)
     report.heading("host")
-    report.say(f"{platform.platform()}, {os.cpu_count()} cores")
     if not programs.emulated:
         report.run(["nvidia-smi", f"--query-gpu={CARD_FIELDS}", "--format=csv"])
-    report.run([programs.worker, "--version"])
-    report.run([programs.worker, "--list-devices"])
+    for flag in ("--version", "--list-devices"):
+        lines += filter(
+            None, map(str.strip, report.run([programs.worker, flag]).output.split("\n"))
+        )
+    return lines
 
 
 def check_kernels(report: Report, programs: Programs, device: int | None) -> None:
@@ -54,7 +60,9 @@ def check_kernels(report: Report, programs: Programs, device: int | None) -> Non
         visible = os.environ.get("CUDA_VISIBLE_DEVICES")
         card = visible.split(",")[device : device + 1] if visible else [str(device)]
         command = ["env", f"CUDA_VISIBLE_DEVICES={''.join(card)}", *command]
-    report.check("kernel tests", command, cwd=programs.kernel_tests.parent)
+    step = report.check("kernel tests", command, cwd=programs.kernel_tests.parent)
+    if step.passed and (count := re.search(r"\[  PASSED  \] (\d+ tests?)", step.output)):
+        report.verdicts["kernel tests"] = f"passed, {count[1]}"
 
 
 def check_with_sanitizer(report: Report, self_test: list[str | Path]) -> None:
@@ -69,8 +77,8 @@ def check_with_sanitizer(report: Report, self_test: list[str | Path]) -> None:
             report.skip(name, "it does not support this card or driver")
 
 
-def run_checks(report: Report, programs: Programs, args: Namespace) -> None:
-    describe_host(report, programs)
+def run_checks(report: Report, programs: Programs, args: Namespace, figures: Figures) -> None:
+    figures.host = describe_host(report, programs)
     backend = ["--backend", "cuda"] + ([] if args.device is None else [f"--device={args.device}"])
     self_test: list[str | Path] = [programs.worker, "--self-test", *backend]
     step = report.check("self-test", self_test)
@@ -79,11 +87,7 @@ def run_checks(report: Report, programs: Programs, args: Namespace) -> None:
         return
 
     check_kernels(report, programs, args.device)
-    bench: list[str | Path] = [sys.executable, ROOT / "scripts" / "bench", *backend]
-    bench += ["--worker", programs.worker, "--validator", programs.validator, "--threads", "all"]
-    bench += ["--same-bytes-as", "cpu", "--stages", "--no-yardstick"]
-    bench += ["--json", args.json] if args.json else []
-    report.check("workunits", [*bench, "--", *args.paths])
+    check_workunits(report, programs, backend, args, figures)
     if args.no_sanitizer or programs.emulated:
         report.skip("compute-sanitizer", "--no-sanitizer" if args.no_sanitizer else "emulated")
     else:

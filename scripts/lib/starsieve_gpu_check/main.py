@@ -10,14 +10,17 @@ from starsieve_bench.cases import find_cases
 from starsieve_bench.options import count
 
 from .checks import run_checks, with_toolkit
+from .figures import Figures
 from .pack import pack
 from .programs import PACKED_CASES, find_programs, is_packed
 from .report import Report
+from .tables import tables
 
 DESCRIPTION = """\
 Checks a GPU: the self-test, the kernel tests, each workunit against its reference (NAME.result
-beside NAME.wu) and against the CPU's very bytes, with the time in each stage, and compute-sanitizer
-if it is installed. Everything goes into one report, which is the file to send back."""
+beside NAME.wu) and against the CPU's very bytes, all of them in one command, and compute-sanitizer
+if it is installed. Everything goes into one report, which is the file to send back. It ends with
+tables of the verdicts, the wall seconds and the card's time in each stage."""
 
 EPILOG = """\
 A packed folder needs an NVIDIA driver, the cuFFT of the same major CUDA version as the build,
@@ -79,12 +82,16 @@ def carry_out(args: argparse.Namespace) -> bool:
         return True
     with args.report.open("w", encoding="utf-8") as file:
         report = Report(file, with_toolkit(), args.timeout)
+        figures = Figures()
         try:
-            run_checks(report, programs, args)
+            run_checks(report, programs, args, figures)
         except KeyboardInterrupt:
             report.verdicts["running to the end"] = "FAILED"
             raise
         finally:
+            report.heading("tables")
+            for line in tables(figures, report.verdicts):
+                report.say(line)
             passed = report.summarise()
             print(f"\nThe report is in {args.report}")
     return passed

@@ -21,6 +21,13 @@ from starsieve_bench.report import printable
 class Step:
     passed: bool
     output: str
+    wall_seconds: float
+    cpu_seconds: float
+
+
+def cpu_seconds_of_children() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 class Report:
@@ -38,7 +45,7 @@ class Report:
 
     def run(self, command: Sequence[str | Path], cwd: Path | None = None) -> Step:
         self.say(f"$ {shlex.join(map(str, command))}")
-        start = time.monotonic()
+        start, cpu_before = time.monotonic(), cpu_seconds_of_children()
         try:
             status, output = self.follow(command, cwd)
         except OSError as error:
@@ -47,7 +54,7 @@ class Report:
         seconds = time.monotonic() - start
         stopped = ", stopped by --timeout" if seconds >= self.step_seconds else ""
         self.say(f"[status {status}, {seconds:.1f} s{stopped}]")
-        return Step(status == 0, output)
+        return Step(status == 0, output, seconds, cpu_seconds_of_children() - cpu_before)
 
     def follow(self, command: Sequence[str | Path], cwd: Path | None) -> tuple[int, str]:
         with subprocess.Popen(
@@ -89,6 +96,10 @@ class Report:
         if step.passed:
             self.verdicts[name] = "passed"
         return step
+
+    def fail(self, name: str, reason: str) -> None:
+        self.say(reason)
+        self.verdicts[name] = "FAILED"
 
     def skip(self, name: str, reason: str) -> None:
         self.verdicts[name] = f"skipped: {reason}"

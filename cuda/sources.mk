@@ -55,6 +55,7 @@ CUDA_HEADER_FILES = \
   cuda/kernels/rungs.cuh \
   cuda/kernels/sharing_kernels.h \
   cuda/kernels/turn.cuh \
+  cuda/kernels/warp.cuh \
   cuda/plan/card.h \
   cuda/plan/ladder_plan.h \
   cuda/plan/passes.h \

@@ -63,10 +63,8 @@ __global__ void total_rungs(Pass pass, ClimbTask task, const float4* __restrict_
   }
 
   RungTotals& totals = task.totals[row];
-  for (int distance = kWarp / 2; distance > 0; distance /= 2) {
-    peak = fmaxf(peak, __shfl_xor_sync(~0U, peak, distance));
-  }
-  if (threadIdx.x % kWarp == 0) atomicMax(&totals.peak, __float_as_int(peak));
+  peak = warp_max(peak);
+  if (lane_in_warp() == 0) atomicMax(&totals.peak, __float_as_int(peak));
   add_to_total(&totals.power, part.power);
   if (ripple == nullptr) return;
   add_to_total(&totals.ripple, part.ripple);

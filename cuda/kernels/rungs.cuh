@@ -5,6 +5,7 @@
 #include "cuda/kernels/ladder_kernels.h"
 #include "cuda/kernels/parseval.cuh"
 #include "cuda/kernels/turn.cuh"
+#include "cuda/kernels/warp.cuh"
 #include "engine/plan/shortcuts/ladder_margins.h"
 
 namespace starsieve::gpu {
@@ -73,10 +74,8 @@ __device__ inline void vet_rung(const Pass& pass, const ClimbTask& task, const R
 
 // Every lane of the warp calls this.
 __device__ inline void add_to_total(float* total, float part) {
-  for (int distance = kWarp / 2; distance > 0; distance /= 2) {
-    part += __shfl_xor_sync(~0U, part, distance);
-  }
-  if (threadIdx.x % kWarp == 0 && part != 0) atomicAdd(total, part);
+  const float sum = warp_sum(part);
+  if (lane_in_warp() == 0 && sum != 0) atomicAdd(total, sum);
 }
 
 // For a kernel that strides over each row's bins: few enough threads that they seldom meet at the

@@ -1,10 +1,22 @@
-// Gaussians. A thread owns a series, and neighbouring threads own neighbouring bins. Each gate is
-// cheaper than the next, and few series reach a fit:
+// Gaussians, in two kernels. The gate reads every power once, and lists the few series in which
+// some window holds enough of the total. Each of those then gets a whole warp.
 //
-//   a point above the mean → a box sum about a centre → the weighted peak → the two chi-squares
-#include "cuda/kernels/nominate.cuh"
+//   powers, [time][bin]     gate: a thread to a bin      survivors     fit: a lane to a centre
+//   | a b c d e f ...       a's window, in a ring         | 2 |        c's points | . . : | : . . .
+//   | a b c d e f ...   →   | new | . | . | old |     →   | c |    →   lane         0 1 2 3 4 5 6 7
+//   | a b c d e f ...       total, highest, best window   | x |        floor → peak → chi-squares
+//
+// A point is the sum of `group` powers. Long groups are summed beforehand, by more threads.
+#include "cuda/kernels/gaussian_fit.cuh"
+#include "cuda/kernels/warp.cuh"
 
 namespace starsieve::gpu {
+
+inline constexpr int kGaussianBlock = 128;
+// In points. A wider window holds so much of any series that it would clear few.
+inline constexpr int kWidestGatedWindow = 65;
+// Enough to fill a large card. Each takes one survivor after another.
+inline constexpr int kMostFittingWarps = 8192;
 
 // A thread owns one point of one series.
 __global__ void sum_groups(Pass pass, int points, int group, const float* __restrict__ power,
@@ -21,251 +33,179 @@ __global__ void sum_groups(Pass pass, int points, int group, const float* __rest
   sums[(job * points << pass.log2_length) + index] = sum;
 }
 
-struct PointSeries {
-  const float* first;
-  int log2_stride;
-  int points;
-  PowerError error;
-  float total = 0;
+// A series is numbered as [step][bin].
+struct PointSource {
+  const float* values;
+  int rows_per_step;
+  int group;  // of rows, that make a point
 
-  __device__ bool has(int i) const { return i >= 0 && i < points; }
-  __device__ float operator[](int i) const {
-    return has(i) ? __ldg(first + (i << log2_stride)) : 0;
-  }
-  __device__ float sum(int from, int to) const {
-    float result = 0;
-    for (int i = max(from, 0); i < min(to, points); ++i) result += (*this)[i];
-    return result;
+  __device__ __forceinline__ float point(const Pass& pass, const Row& row, int i) const {
+    const float* first =
+        values + ((row.job * rows_per_step + i * group) << pass.log2_length) + row.index;
+    float sum = __ldg(first);
+#pragma unroll
+    for (int t = 1; t < group; ++t) sum += __ldg(first + (t << pass.log2_length));
+    return sum;
   }
 };
 
-// Calls visit(centre, floor, box) for each centre that has a floor, where `box` is at least the sum
-// of the points within half_width. Returns false if any floor is too faint to rely on.
-template <typename Visit>
-__device__ __forceinline__ bool for_each_centre(const PointSeries& series, const GaussianTask& task,
-                                                Visit visit) {
-  const int s = task.half_width;
-  const float sliding_error = series.total * series.points * 0x1p-22F;
-  float narrow = series.sum(task.first_centre - s - 1, task.first_centre + s);
-  float wide = series.sum(task.first_centre - 2 * s - 1, task.first_centre + 2 * s);
-  // Below this, an error is no longer small beside the powers.
-  const float least_floor =
-      fmaxf(kFaintShare, 8 * series.error.spread() * series.error.spread()) * task.group;
-  bool reliable = true;
-  for (int c = task.first_centre; c < task.end_centre; ++c) {
-    narrow += series[c + s] - series[c - s - 1];
-    wide += series[c + 2 * s] - series[c - 2 * s - 1];
-    const int outside = max(c - 2 * s, 0) + max(series.points - c - 2 * s - 1, 0);
-    if (outside == 0) continue;
-    float rest = series.total - wide;
-    // Under a strong peak, that difference has lost its digits.
-    if (rest < series.total / 8) {
-      rest = series.sum(0, c - 2 * s) + series.sum(c + 2 * s + 1, series.points);
-    }
-    const float floor = __fdividef(rest, outside);
-    reliable &= floor >= least_floor;
-    if (floor > 0) visit(c, floor, narrow + sliding_error);
-  }
-  return reliable;
+__device__ inline Row row_of_series(const Pass& pass, int series) {
+  return {series >> pass.log2_length, series & (pass.length() - 1), kGaussian};
 }
 
-__device__ inline float peak_over_floor(const PointSeries& series, const GaussianTask& task,
-                                        int centre, float floor) {
-  float sum = 0;
-  const int end = min(centre + task.half_width + 1, series.points);
-  for (int i = max(centre - task.half_width, 0); i < end; ++i) {
-    sum += (series[i] - floor) * tex1Dfetch<float>(task.weights, abs(i - centre));
-  }
-  return task.peak_scale * sum / floor;
-}
-
-struct Bell {
-  int centre;
-  float floor;
-  float peak;  // over the floor
+// Bin 0 is not searched, so the list and its count take no more than a word for each series.
+struct Survivors {
+  int* count;
+  int* series;
 };
 
-struct FitBounds {
-  float least_chi_sq;
-  float most_null_chi_sq;
-};
-
-__device__ inline FitBounds fit(const PointSeries& series, const GaussianTask& task,
-                                const Bell& bell) {
-  const float per_floor = 1 / bell.floor;
-  float chi_sq = 0;
-  float null_chi_sq = 0;
-#pragma unroll 4
-  for (int i = 0; i < series.points; ++i) {
-    const float height = bell.peak * tex1Dfetch<float>(task.weights, abs(i - bell.centre));
-    const float per_variance = __fdividef(1.0F, 2 * sqrtf(fmaxf(height, 0.0F)) + 1);
-    const float excess = series[i] * per_floor - 1;
-    chi_sq += (excess - height) * (excess - height) * per_variance;
-    null_chi_sq += excess * excess * per_variance;
-  }
-  // The roots are distances, which an error in the points moves by no more than its own length.
-  const float group = task.group;
-  const float chi = sqrtf(chi_sq * group / series.points);
-  const float null_chi = sqrtf(null_chi_sq * group / series.points);
-  const float slack = 2 * kFloatMargin * (null_chi + sqrtf(group));
-  const float least = fmaxf(chi - slack, 0.0F);
-  return {least * least, (null_chi + slack) * (null_chi + slack)};
+__device__ inline bool may_be_bright(const Pass& pass, const GaussianTask& task, float highest,
+                                     float total) {
+  return pass.error.most_true(highest, task.group) * task.points >
+         task.power_thresh * pass.error.least_true(total, task.points * task.group);
 }
 
-// One point's part in a chi-square, in units of the floor.
-struct Term {
-  int distance;  // from the centre
-  float weight;
-  float root;  // of the bell
-  float point;
-  float residual;
-  float slope;  // of the term, against the point
-};
-
-// `fitted` is 0 for the null chi-square, or 1.
-__device__ inline Term term_of(const PointSeries& series, const GaussianTask& task,
-                               const Bell& bell, float fitted, int i) {
-  const int distance = abs(i - bell.centre);
-  const float weight = tex1Dfetch<float>(task.weights, distance);
-  const float root = sqrtf(bell.peak * weight);
-  const float point = __fdividef(series[i], bell.floor);
-  const float residual = point - 1 - fitted * bell.peak * weight;
-  return {distance, weight, root, point, residual, __fdividef(2 * residual, 2 * root + 1)};
+__device__ inline bool is_surely_bright(const Pass& pass, const GaussianTask& task, float highest,
+                                        float total) {
+  return pass.error.least_true(highest, task.group) * task.points >
+         task.power_thresh * pass.error.most_true(total, task.points * task.group);
 }
 
-// The margin on a chi-square for the error of rough powers, which is independent from point to
-// point. A point moves it directly, through the peak, and through the floor.
-__device__ inline float misfit_margin(const PointSeries& series, const GaussianTask& task,
-                                      const Bell& bell, float fitted) {
-  float sum = 0;
-  float by_peak = 0;
-  float by_floor = 0;
-  float window = 0;
-  int outside = 0;
-#pragma unroll 1
-  for (int i = 0; i < series.points; ++i) {
-    const Term term = term_of(series, task, bell, fitted, i);
-    sum += term.residual * term.slope / 2;
-    by_peak -=
-        term.slope * (fitted * term.weight + __fdividef(term.slope * term.root, 4 * bell.peak));
-    by_floor -= term.slope * term.point;
-    if (term.distance <= task.half_width) window += term.weight * term.point;
-    if (term.distance > 2 * task.half_width) ++outside;
-  }
-  by_peak *= task.peak_scale;
-  by_floor = __fdividef(by_floor - by_peak * window, outside);
-
-  float variance = 0;
-#pragma unroll 1
-  for (int i = 0; i < series.points; ++i) {
-    const Term term = term_of(series, task, bell, fitted, i);
-    const float slope = term.slope +
-                        (term.distance <= task.half_width ? by_peak * term.weight : 0) +
-                        (term.distance > 2 * task.half_width ? by_floor : 0);
-    variance += slope * slope * term.point;
-  }
-  // The term in the square of the blur covers what the slopes leave out.
-  const float blur = series.error.spread() * rsqrtf(bell.floor);
-  return (blur * sqrtf(variance) + blur * blur * task.group / 2 * sum) * task.group / series.points;
-}
-
-// For a peak that the error can move by `peak_margin`, which is not 0.
-__device__ inline FitBounds widen(const FitBounds& bounds, const PointSeries& series,
-                                  const GaussianTask& task, const Bell& bell, float peak_margin) {
-  // Variances go as the root of the peak, which near 0 has no slope to go by.
-  if (bell.peak < 2 * peak_margin) return {0, kInfinity};
-  return {fmaxf(bounds.least_chi_sq - misfit_margin(series, task, bell, 1), 0.0F),
-          bounds.most_null_chi_sq + misfit_margin(series, task, bell, 0)};
-}
-
-// Both halves are monotonic, so the cell on the right side of each is a bound.
-__device__ inline float score_ceiling(const GaussianTask& task, const FitBounds& bounds) {
-  const float shape_cell = fminf(bounds.least_chi_sq * task.shape_cells_per_unit, kScoreCells);
-  const float null_cell = bounds.most_null_chi_sq * task.null_cells_per_unit;
-  if (!(null_cell < kScoreCells)) return kInfinity;
-  return tex1Dfetch<float>(task.shape_scores, static_cast<int>(shape_cell)) +
-         tex1Dfetch<float>(task.null_scores, static_cast<int>(null_cell) + 1);
-}
-
-__device__ inline Finding fit_centres(const PointSeries& series, const GaussianTask& task) {
-  Finding finding = {false, -kInfinity};
-  // No weight is above 1, so peak / floor + 1 is at most peak_scale · box / floor.
-  const float least_box = (task.least_peak + 1) * (1 - kFloatMargin) / task.peak_scale;
-  const float spread = series.error.spread();
-  const float fewest_outside = max(series.points - 4 * task.half_width - 1, 1);
-  // The margin of the whole series does for a box, and for the points outside it.
-  const float box_slack = spread * sqrtf(series.total) * (1 + least_box / fewest_outside);
-  const bool reliable = for_each_centre(series, task, [&](int centre, float floor, float box) {
-    const bool whole = series.has(centre - task.half_width) && series.has(centre + task.half_width);
-    if (whole && box + box_slack < least_box * floor) return;
-    const float peak = peak_over_floor(series, task, centre, floor);
-    const float peak_margin = spread * (task.peak_scale * sqrtf(fmaxf(box, 0.0F)) / floor +
-                                        (fabsf(peak) + 1) * rsqrtf(floor * fewest_outside));
-    const float most_peak = peak + peak_margin + kFloatMargin * (fabsf(peak) + 1);
-    if (most_peak < task.least_peak) return;
-    const Bell bell = {centre, floor, peak};
-    FitBounds bounds = fit(series, task, bell);
-    if (spread > 0) bounds = widen(bounds, series, task, bell, peak_margin);
-    if (bounds.least_chi_sq > task.chi_sq_thresh) return;
-    finding.may_report |=
-        most_peak >= task.peak_thresh && bounds.most_null_chi_sq >= task.null_chi_sq_thresh;
-    finding.ceiling = fmaxf(finding.ceiling, score_ceiling(task, bounds));
-  });
-  return finding.may_report || !reliable ? Finding{} : finding;
-}
-
-// The series' measure. It goes to a probe even where it is not reliable.
-__device__ inline float measure_series(const Pass& pass, const Row& row, const PointSeries& series,
-                                       const GaussianTask& task) {
-  float highest = -kInfinity;
-  const bool reliable = for_each_centre(series, task, [&](int centre, float floor, float) {
-    highest = fmaxf(highest, peak_over_floor(series, task, centre, floor));
-  });
-  if (!(fabsf(highest) < kUnmeasured)) highest = kUnmeasured;
-  answer_probe(pass, row, highest);
-  return reliable ? highest : kUnmeasured;
-}
-
-__global__ void find_gaussians(Pass pass, GaussianTask task, const float* points,
-                               int points_per_step) {
-  const int index = thread_in_grid();
-  const Row row = {index >> pass.log2_length, index & (pass.length() - 1), kGaussian};
+// `window` is the points within two widths of a centre, or 1 if there is no gate on them.
+template <int Group>
+__global__ void gate_gaussians(Pass pass, GaussianTask task, PointSource source, int window,
+                               Survivors survivors) {
+  const Row row = row_of_series(pass, thread_in_grid());
   if (row.job >= pass.steps || row.index == 0) return;
-  PointSeries series = {points + (row.job * points_per_step << pass.log2_length) + row.index,
-                        pass.log2_length, task.points, pass.error};
+  source.group = Group;
+  float* const ring = dynamic_shared<float>() + threadIdx.x;
+  const int ring_end = window * kGaussianBlock;
+  for (int slot = 0; slot < ring_end; slot += kGaussianBlock) ring[slot] = 0;
+
+  float total = 0;
   float highest = 0;
+  float in_window = 0;
+  float best_window = 0;
+  int slot = 0;
 #pragma unroll 8
   for (int i = 0; i < task.points; ++i) {
-    const float point = __ldg(series.first + (i << pass.log2_length));
-    series.total += point;
+    const float point = source.point(pass, row, i);
+    total += point;
     highest = fmaxf(highest, point);
+    in_window += point - ring[slot];
+    best_window = fmaxf(best_window, in_window);
+    ring[slot] = point;
+    slot = slot + kGaussianBlock == ring_end ? 0 : slot + kGaussianBlock;
   }
-  const float mean = series.total / task.points;
-  if (!(mean >= kFaintShare * task.group)) {
-    nominate_unseen(pass, row, 0, task.points * task.group);
-    return;
+  if (!(total / task.points >= kFaintShare * task.group)) {
+    return nominate_unseen(pass, row, 0, task.points * task.group);
   }
 
-  const bool bright =
-      pass.error.most_true(highest, task.group) * task.points >
-      task.power_thresh * pass.error.least_true(series.total, task.points * task.group);
-  Finding finding = bright ? fit_centres(series, task) : Finding{false, -kInfinity};
-  const bool matters = finding.may_report || finding.ceiling > task.bar || (bright && !task.fitted);
-  if (matters || is_probe(pass, row)) finding.measure = measure_series(pass, row, series, task);
-  if (matters) nominate(pass, row, finding);
+  const float sliding_error = total * task.points * 0x1p-22F;
+  const float least_window = pass.error.least_measured(
+      task.least_share * pass.error.least_true(total, task.points * task.group),
+      window * task.group);
+  const bool may_matter = may_be_bright(pass, task, highest, total) &&
+                          (!task.fitted || best_window + sliding_error >= least_window);
+  if (may_matter || is_probe(pass, row))
+    survivors.series[atomicAdd(survivors.count, 1)] = thread_in_grid();
+}
+
+// Every lane of the warp calls this. `points` is the warp's own.
+__device__ inline void fit_series(const Pass& pass, const GaussianTask& task,
+                                  const PointSource& source, const Row& row, float* points) {
+  float total = 0;
+  float highest = 0;
+  __syncwarp();
+  for (int i = lane_in_warp(); i < task.points; i += kWarp) {
+    const float point = points[i] = source.point(pass, row, i);
+    total += point;
+    highest = fmaxf(highest, point);
+  }
+  __syncwarp();
+  const PointSeries series = {points, task.points, pass.error, warp_sum(total)};
+  highest = warp_max(highest);
+
+  const bool bright = may_be_bright(pass, task, highest, series.total);
+  CentreTotals own;
+  for (int centre = task.first_centre + lane_in_warp(); centre < task.end_centre; centre += kWarp) {
+    try_centre(series, task, centre, bright, own);
+  }
+  const CentreTotals all = {
+      warp_max(own.measure), warp_max(own.ceiling), __any_sync(kAllLanes, own.may_report) != 0,
+      __any_sync(kAllLanes, own.unreliable) != 0, __any_sync(kAllLanes, own.has_a_peak) != 0};
+  if (lane_in_warp() != 0) return;
+
+  // A probe gets the measure even where it is not reliable.
+  const float measure = fabsf(all.measure) < kUnmeasured ? all.measure : kUnmeasured;
+  answer_probe(pass, row, measure);
+  if (!bright) return;
+  if (all.unreliable) return nominate(pass, row);
+  Finding finding = {all.may_report, all.may_report ? kInfinity : all.ceiling, measure};
+  const bool matters = finding.ceiling > task.bar || all.may_report;
+  if (!task.fitted) {
+    finding.makes_a_fit = all.has_a_peak && is_surely_bright(pass, task, highest, series.total);
+    finding.only_as_first_fit = !matters;
+  }
+  if (matters || !task.fitted) nominate(pass, row, finding);
+}
+
+__global__ void fit_gaussians(Pass pass, GaussianTask task, PointSource source,
+                              Survivors survivors) {
+  float* const points = dynamic_shared<float>() + threadIdx.x / kWarp * task.points;
+  const int count = *survivors.count;
+  const int warps = gridDim.x * kGaussianBlock / kWarp;
+  for (int i = thread_in_grid() / kWarp; i < count; i += warps) {
+    fit_series(pass, task, source, row_of_series(pass, survivors.series[i]), points);
+  }
+}
+
+// Null for a group that has to be summed beforehand.
+inline auto gate_for(int group) {
+  return group == 1   ? gate_gaussians<1>
+         : group == 2 ? gate_gaussians<2>
+         : group == 4 ? gate_gaussians<4>
+         : group == 8 ? gate_gaussians<8>
+                      : nullptr;
+}
+
+inline cudaError_t launch_gate(const Pass& pass, GaussianTask task, const PointSource& source,
+                               const Survivors& survivors) {
+  int window = 4 * task.half_width + 1;
+  if (window > kWidestGatedWindow) {
+    window = 1;
+    task.least_share = 0;
+  }
+  const cudaError_t error = cudaMemsetAsync(survivors.count, 0, sizeof(int), pass.stream);
+  if (error != cudaSuccess) return error;
+  const dim3 grid(divide_up(pass.steps * pass.length(), kGaussianBlock));
+  return launch(gate_for(source.group),
+                {grid, kGaussianBlock, sizeof(float) * window * kGaussianBlock, pass.stream}, pass,
+                task, source, window, survivors);
 }
 
 cudaError_t launch_gaussians(const Pass& pass, const float* power, float* scratch,
                              const GaussianTask& task) {
-  const LaunchShape shape = {dim3(divide_up(pass.steps * pass.length(), kBlock)), kBlock, 0,
-                             pass.stream};
-  if (task.group == 1) return launch(find_gaussians, shape, pass, task, power, pass.spectra);
-
-  const dim3 grid(divide_up(task.points * pass.length(), kBlock), pass.steps);
-  const cudaError_t error = launch(sum_groups, {grid, kBlock, 0, pass.stream}, pass, task.points,
-                                   task.group, power, scratch);
+  const int series = pass.steps * pass.length();
+  int* const list = reinterpret_cast<int*>(scratch);
+  const Survivors survivors = {list, list + 1};
+  PointSource source = {power, pass.spectra, task.group};
+  cudaError_t error = cudaSuccess;
+  if (gate_for(task.group) == nullptr) {
+    source = {scratch + series, task.points, 1};
+    const dim3 grid(divide_up(task.points * pass.length(), kBlock), pass.steps);
+    error = launch(sum_groups, {grid, kBlock, 0, pass.stream}, pass, task.points, task.group, power,
+                   scratch + series);
+  }
+  if (error == cudaSuccess) error = launch_gate(pass, task, source, survivors);
   if (error != cudaSuccess) return error;
-  return launch(find_gaussians, shape, pass, task, static_cast<const float*>(scratch), task.points);
+
+  constexpr int kWarps = kGaussianBlock / kWarp;
+  const int warps = divide_up(series, kWarp);
+  const dim3 grid(divide_up(warps < kMostFittingWarps ? warps : kMostFittingWarps, kWarps));
+  return launch(fit_gaussians,
+                {grid, kGaussianBlock, sizeof(float) * task.points * kWarps, pass.stream}, pass,
+                task, source, survivors);
 }
 
 }  // namespace starsieve::gpu

@@ -59,9 +59,10 @@ struct GaussianTask {
   float peak_thresh;
   float chi_sq_thresh;
   float null_chi_sq_thresh;
-  bool fitted;       // Bars::gaussian_fitted
-  float bar;         // a score
-  float least_peak;  // no fit with a lower peak / floor reports or reaches the bar
+  bool fitted;        // Bars::gaussian_fitted
+  float bar;          // a score
+  float least_peak;   // no fit with a lower peak / floor reports or reaches the bar
+  float least_share;  // nor one with less of its series' total within two widths of its centre
   cudaTextureObject_t weights;
   // The two halves of the score, at kScoreCells + 1 evenly spaced chi-squares from 0.
   cudaTextureObject_t shape_scores;
@@ -69,7 +70,7 @@ struct GaussianTask {
   float shape_cells_per_unit;
   float null_cells_per_unit;
 };
-// `scratch` has room for as many floats as `power`.
+// `scratch` is at least as large as `power`.
 cudaError_t launch_gaussians(const Pass& pass, const float* power, float* scratch,
                              const GaussianTask& task);
 

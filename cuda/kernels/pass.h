@@ -59,6 +59,10 @@ struct Finding {
   // The one fold that it is about, unless p is 0.
   int segment = 0;
   int p = 0;
+  // The search's first Gaussian fit is made by laxer rules. Until then, these say that the series
+  // surely makes a fit, and that it matters only if no earlier one has.
+  bool makes_a_fit = false;
+  bool only_as_first_fit = false;
 };
 
 struct Nomination {

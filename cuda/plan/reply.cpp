@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace starsieve::gpu {
 namespace {
@@ -70,7 +71,13 @@ std::vector<Candidate> read_reply(const SearchPlan& plan, const Reply& reply, Ba
   const std::array<float, kFinders> lowest_kept = {raise(bars.spike, kSpike),
                                                    raise(bars.autocorr, kAutocorr), -kInfinity,
                                                    raise(bars.pulse, kPulse), -kInfinity};
+  const auto place_of = [](const Nomination& row) { return std::pair(row.step, row.row); };
+  std::pair first_fit(kEveryRow, kEveryRow);
   for (const Nomination& nomination : reply.nominations) {
+    if (nomination.finding.makes_a_fit) first_fit = std::min(first_fit, place_of(nomination));
+  }
+  for (const Nomination& nomination : reply.nominations) {
+    if (nomination.finding.only_as_first_fit && place_of(nomination) > first_fit) continue;
     const Candidate candidate = candidate_from(nomination);
     const bool beaten = !candidate.may_report && candidate.ceiling < lowest_kept[nomination.finder];
     if (!beaten) candidates.push_back(candidate);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/plan/shortcuts/gaussian_bound.h"
+
 namespace starsieve::gpu {
 namespace {
 
@@ -47,6 +49,7 @@ NullBound bound_null_chi_sq(const GaussianModel& model, double peak) {
 GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSettings& settings,
                                Workspace& workspace)
     : model_(model),
+      settings_(settings),
       fit_gate_(settings.gauss_fit_gate()),
       shape_step_(settings.gauss_chi_sq_thresh / kScoreCells),
       null_step_(3 * std::max(model.null_chi_sq_thresh, settings.gauss_chi_sq_thresh) /
@@ -69,7 +72,8 @@ GaussianTables::GaussianTables(const GaussianModel& model, const AnalysisSetting
             .null_chi_sq_thresh = static_cast<float>(model.null_chi_sq_thresh),
             .fitted = false,
             .bar = -kInfinity,
-            .least_peak = 0,
+            .least_peak = static_cast<float>(fit_gate_),
+            .least_share = 0,
             .weights = weight_texture_.object(),
             .shape_scores = shape_texture_.object(),
             .null_scores = null_texture_.object(),
@@ -99,14 +103,18 @@ float GaussianTables::highest_score(double peak) const {
   return highest;
 }
 
-GaussianTask GaussianTables::task(const Bars& bars) const {
-  GaussianTask task = task_;
-  task.fitted = bars.gaussian_fitted;
-  task.bar = bars.gaussian;
+GaussianTask GaussianTables::task(const Bars& bars) {
+  if (bars.gaussian != task_.bar) set_bar(bars.gaussian);
+  task_.fitted = bars.gaussian_fitted;
+  return task_;
+}
+
+void GaussianTables::set_bar(float bar) {
   int beaten = 0;
-  while (beaten < kPeakSteps && highest_scores_[beaten + 1] <= bars.gaussian) ++beaten;
-  task.least_peak = static_cast<float>(peak_at(beaten));
-  return task;
+  while (beaten < kPeakSteps && highest_scores_[beaten + 1] <= bar) ++beaten;
+  task_.bar = bar;
+  task_.least_peak = static_cast<float>(peak_at(beaten));
+  task_.least_share = static_cast<float>(GaussianBound(model_, settings_, bar).least_share);
 }
 
 }  // namespace starsieve::gpu

@@ -1,4 +1,4 @@
-// What the Gaussian kernel looks up at one length, and the gate that follows from a bar.
+// What the Gaussian kernels look up at one length, and the gates that follow from a bar.
 #pragma once
 
 #include <array>
@@ -16,15 +16,17 @@ class GaussianTables {
   GaussianTables(const GaussianModel& model, const AnalysisSettings& settings,
                  Workspace& workspace);
 
-  GaussianTask task(const Bars& bars) const;
+  GaussianTask task(const Bars& bars);
 
  private:
   static constexpr int kPeakSteps = 32;
 
   double peak_at(int step) const;
   float highest_score(double peak) const;
+  void set_bar(float bar);
 
   const GaussianModel& model_;
+  const AnalysisSettings& settings_;
   double fit_gate_;
   double shape_step_;  // chi-square from one cell to the next
   double null_step_;
@@ -33,7 +35,7 @@ class GaussianTables {
   Texture weight_texture_;
   Texture shape_texture_;
   Texture null_texture_;
-  GaussianTask task_;
+  GaussianTask task_;                                   // for the latest bars
   std::array<float, kPeakSteps + 1> highest_scores_{};  // that a fit can have, by peak_at
 };
 

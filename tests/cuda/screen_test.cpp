@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "engine/judge/tally.h"
 #include "engine/plan/margins.h"
 #include "engine/synth/inject.h"
 #include "tests/cuda/kernels_fixture.h"
@@ -86,6 +87,18 @@ TEST_F(Kernels, RaiseTheirOwnBars) {
     EXPECT_GE(nominated[kind], 1) << name_of(kind);
     EXPECT_LE(nominated[kind], 3) << name_of(kind);
   }
+}
+
+// Nearly every series of noise could make the search's first fit, but only the earliest does.
+TEST_F(Kernels, NominateFewSeriesForTheFirstFit) {
+  const SearchInput input = noise_input(unchirped(Motion::drifting, 32768, 256 + 512));
+  Batch batch = whole_schedule(input);
+  batch.bars = bars_of(input.plan, {});
+  const auto is_gaussian = [](const Candidate& c) { return c.id.kind == Kind::gaussian; };
+  const auto nominated = std::ranges::count_if(screen_once(input, batch), is_gaussian);
+  EXPECT_GE(nominated, 1);
+  EXPECT_LE(nominated, (256 + 512) / 20);
+  EXPECT_TRUE(search_as_the_judge_does(input).state.gaussian_fitted);
 }
 
 TEST_F(Kernels, GiveEveryGaussianAboveTheBarACloseCeiling) {

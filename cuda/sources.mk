@@ -45,6 +45,7 @@ CUDA_HEADER_FILES = \
   cuda/kernels/column.cuh \
   cuda/kernels/fold_packed.cuh \
   cuda/kernels/fold_plain.cuh \
+  cuda/kernels/fold_tile.cuh \
   cuda/kernels/gaussian_fit.cuh \
   cuda/kernels/kernels.h \
   cuda/kernels/ladder_kernels.h \

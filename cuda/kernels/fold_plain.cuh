@@ -86,7 +86,7 @@ __device__ inline Score score_period(const Pass& pass, const Column& column, int
   return best;
 }
 
-// Nominates the column's series if this period reaches the bar. Returns the bar, perhaps raised.
+// Nominates the column's series if this period reaches the bar. Returns the bar as it then stands.
 __device__ __forceinline__ float recheck_period(const Pass& pass, const Columns& columns, int index,
                                                 const Period& period, float bar) {
   const float mean = index < columns.count ? columns.means[index] : 0;
@@ -98,7 +98,6 @@ __device__ __forceinline__ float recheck_period(const Pass& pass, const Columns&
 
   const Score score = score_period(pass, column, columns.length, mean, period);
   answer_probe(pass, row, score.measure);
-  if (score.highest < bar) return bar;
   bar = fmaxf(bar, raise_bar(pass, kPulse, score, 1));
   if (score.highest < bar) return bar;
 

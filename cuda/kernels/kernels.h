@@ -86,19 +86,30 @@ struct Columns {
   unsigned* reports;  // [step][bin]: how many of its folds may report
 };
 
+inline constexpr int kFewestCopies = 3;
+inline constexpr int kFamilies = 3;
+// Deeper folds take in so much of a segment that noise would always pass the gate.
+inline constexpr int kMostGatedDepths = 2;
+
+// What a fold has to reach at each depth of each family, for segments so short that few could.
+struct FoldGate {
+  struct Fold {
+    float terms;
+    float least_sum;  // in means
+  };
+  int count;  // 0 for no gate
+  Fold folds[kFamilies * kMostGatedDepths];
+};
+
 struct SegmentTask {
   bool seek_triplets;
   bool seek_pulses;
   float triplet_thresh;
   double values_per_launch;
+  FoldGate fold_gate;
 };
 // Seeks triplets, and fills in the means that launch_folds needs.
 cudaError_t launch_segments(const Pass& pass, const Columns& columns, const SegmentTask& task);
-
-inline constexpr int kFewestCopies = 3;
-inline constexpr int kFamilies = 3;
-// Five values of up to this many units sum to less than 2^15.
-inline constexpr int kLargestPackedValue = 6553;
 
 struct PeriodRange {
   int top;
@@ -110,7 +121,7 @@ struct PeriodRange {
 // Columns that a block folds together.
 struct FoldTile {
   int log2_columns;
-  bool packed;  // as 16-bit values in shared memory; otherwise they are read where they lie
+  bool packed;  // as bytes in shared memory; otherwise they are read where they lie
 };
 FoldTile choose_fold_tile(int segment_length, int depths, int shared_bytes);
 
@@ -118,7 +129,6 @@ struct FoldTask {
   int depths;
   PeriodRange families[kFamilies];
   FoldTile tile;
-  float units_per_mean;   // of packed values
   float root_per_excess;  // the most that √level / (level - terms) comes to
   float bar;
   double columns_per_launch;  // may be less than one

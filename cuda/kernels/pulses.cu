@@ -1,20 +1,30 @@
-// Pulses. A block holds a tile of columns in shared memory, and a thread owns four of them (two, if
-// only two fit) at one period after another. Threads lie across columns first, then periods:
+// Pulses. A block holds a tile of columns in shared memory, a byte for each value. A thread owns
+// eight columns (four, if only four fit) at one period after another:
 //
-//   segment   tile row                 a warp reads, for each copy
-//   short     64 columns, 128 bytes    two whole rows, of two periods
-//   long      4 columns, 8 bytes       32 rows, of 32 periods, that are neighbours or the same
+//   powers, [time][bin]      tile              a thread's loads for one phase, at period P
+//   | . a b c d e f g h .    | abcdefgh ...    ← row i
+//   | . a b c d e f g h .  → | abcdefgh ...
+//   | . a b c d e f g h .    | abcdefgh ...    ← row i + P, and so on for each copy
 //
-// Either way a load spreads over the banks, and no thread needs another's sums.
+// Threads lie across columns first, then periods:
+//
+//   segment   tile row                  a warp reads, for each copy
+//   short     128 columns, 128 bytes    two whole rows, of two periods
+//   long      8 columns, 8 bytes        32 rows, of 32 periods, that are neighbours or the same
+//
+// Either way a load spreads over the banks, and no thread needs another's sums. The few periods
+// that pass this sieve are folded again in single precision.
 #include <initializer_list>
 
-#include "cuda/kernels/fold_packed.cuh"
+#include "cuda/kernels/fold_tile.cuh"
 
 namespace starsieve::gpu {
 
 inline constexpr int kLargeFoldBlock = 512;
 // Tiles are kept this small where they can be, so that several blocks share a multiprocessor.
 inline constexpr int kSmallTileBytes = 36 * 1024;
+// Of a thread with eight columns. Registers hold no more, and no card has room for a longer tile.
+inline constexpr int kMostWideDepths = kMostPackedDepths - 1;
 
 // Periods are numbered through the three families. Each family starts a new warp, so that a warp
 // runs one kind of fold; the numbers in between stand for no period.
@@ -49,37 +59,6 @@ __device__ __forceinline__ Period period_numbered(const FoldTask& task,
 __device__ inline float current_bar(const Pass& pass, const FoldTask& task) {
   const volatile int* bars = pass.totals->bars;
   return fmaxf(task.bar, __int_as_float(bars[kPulse]));
-}
-
-__device__ inline unsigned pack_value(float value, float gain, float blank) {
-  return __float2uint_ru(fminf(value * gain + blank, kLargestPackedValue));
-}
-
-// A column that is not to be folded gets its mean throughout, which never passes the sieve.
-__device__ inline void pack_tile(const Pass& pass, const Columns& columns, const FoldTask& task,
-                                 int first_column, unsigned* tile) {
-  const int log2_words = task.tile.log2_columns - 1;
-  const int word = threadIdx.x & ((1 << log2_words) - 1);
-  const int index = first_column + 2 * word;
-  const bool exists = index < columns.count;
-  const Column column = column_at(pass, columns, exists ? index : 0);
-  const float2 means = exists ? *reinterpret_cast<const float2*>(columns.means + index) : float2{};
-  const float units = task.units_per_mean * (1 + kFloatMargin / 2);
-  const auto gain = [&](float mean) {
-    return mean > 0 ? units / bound_mean(pass, mean, columns.length).least : 0;
-  };
-  const float2 gains = {gain(means.x), gain(means.y)};
-  const float2 blanks = {means.x > 0 ? 0 : units - 1, means.y > 0 ? 0 : units - 1};
-  const int first_row = threadIdx.x >> log2_words;
-  const int rows_at_once = blockDim.x >> log2_words;
-#pragma unroll 8
-  for (int i = first_row; i < columns.length; i += rows_at_once) {
-    const float2 two =
-        __ldg(reinterpret_cast<const float2*>(column.first + (i << pass.log2_length)));
-    tile[(i << log2_words) + word] =
-        pack_value(two.x, gains.x, blanks.x) | pack_value(two.y, gains.y, blanks.y) << 16;
-  }
-  if (first_row == 0) tile[(columns.length << log2_words) + word] = 0;
 }
 
 // A bit for each of `count` columns that belongs to a probe, and is to be folded.
@@ -122,55 +101,63 @@ __device__ __forceinline__ float bar_under_probes(const Pass& pass, const Column
 }
 
 template <int Width, int Depths, int Copies>
-__device__ __forceinline__ unsigned sieve_period(int top, int row_bytes, Period period,
-                                                 const FoldTask& task, float bar) {
+__device__ __forceinline__ unsigned sieve_copies(int top, int row_bytes, Period period,
+                                                 SieveBar bar) {
   // As constants, these turn divisions into shifts and multiplications.
   period.copies = Copies;
   if (Depths < kUnrolledDepths) period.depths = Depths;
-  return PackedFold<Width, Depths, Copies>(top, row_bytes, period, task.units_per_mean, bar)
-      .sieve(period, row_bytes);
+  return PackedFold<Width, Depths, Copies>(top, row_bytes, period, bar).sieve(period, row_bytes);
+}
+
+template <int Width, int Depths>
+__device__ __forceinline__ unsigned sieve_period(int top, int row_bytes, const Period& period,
+                                                 SieveBar bar) {
+  if (bar.score < 0) return ~0U;
+  if (period.copies == 3) return sieve_copies<Width, Depths, 3>(top, row_bytes, period, bar);
+  if (period.copies == 4) return sieve_copies<Width, Depths, 4>(top, row_bytes, period, bar);
+  return sieve_copies<Width, Depths, 5>(top, row_bytes, period, bar);
 }
 
 // `Depths` is exact if below kUnrolledDepths, and otherwise the most there may be.
 template <int Width, int Depths>
-__global__ void __launch_bounds__(kLargeFoldBlock, Depths < kUnrolledDepths ? 2 : 1)
+__global__ void __launch_bounds__(Depths < kUnrolledDepths ? kBlock : kLargeFoldBlock,
+                                  Depths < kUnrolledDepths ? 3 : 1)
     fold_packed(Pass pass, Columns columns, FoldTask task, PeriodNumbers numbers) {
+  constexpr int kOwnColumns = kColumnsPerWord * Width;
   __shared__ float first_bar;
+  __shared__ float tile_debts[1 << kLog2MostTileColumns];
   const int first_column = (numbers.first_tile + blockIdx.x) << task.tile.log2_columns;
   if (threadIdx.x == 0) first_bar = current_bar(pass, task);
-  pack_tile(pass, columns, task, first_column, dynamic_shared<unsigned>());
-  __syncthreads();
+  if (!pack_tile(pass, columns, task.tile, first_column, dynamic_shared<std::uint16_t>(),
+                 tile_debts)) {
+    return;
+  }
 
-  const int log2_lanes = task.tile.log2_columns - Width;
-  const int lane = threadIdx.x & ((1 << log2_lanes) - 1);
-  const int top = lane * sizeof(Words<Width>);
-  const int row_bytes = 2 << task.tile.log2_columns;
-  const int own_column = first_column + 2 * Width * lane;
-  const unsigned probed = probed_columns(pass, columns, own_column, 2 * Width);
+  const int log2_lanes = task.tile.log2_columns - 1 - Width;
+  const int top = kOwnColumns * (threadIdx.x & ((1 << log2_lanes) - 1));
+  const int row_bytes = 1 << task.tile.log2_columns;
+  const int own_column = first_column + top;
+  const Debts debts = read_debts(tile_debts + top, kOwnColumns);
+  const unsigned probed = probed_columns(pass, columns, own_column, kOwnColumns);
   const int end = min(first_number(numbers) + numbers.per_block, numbers.ends[kFamilies - 1]);
-  const float slack = score_slack(pass, columns, task, own_column, 2 * Width);
+  const float slack = score_slack(pass, columns, task, own_column, kOwnColumns);
   float bar = first_bar;
   for (int number = first_number(numbers) + (threadIdx.x >> log2_lanes); number < end;
        number += blockDim.x >> log2_lanes) {
     const Period period = period_numbered(task, numbers, number);
-    if (period.copies == 0) continue;
-    const float sieve_bar =
-        bar_under_probes(pass, columns, own_column, probed, period, bar - slack);
-    unsigned passed = 0;
-    if (sieve_bar < 0) {
-      passed = (1U << 2 * Width) - 1;
-    } else if (period.copies == 3) {
-      passed = sieve_period<Width, Depths, 3>(top, row_bytes, period, task, sieve_bar);
-    } else if (period.copies == 4) {
-      passed = sieve_period<Width, Depths, 4>(top, row_bytes, period, task, sieve_bar);
-    } else {
-      passed = sieve_period<Width, Depths, 5>(top, row_bytes, period, task, sieve_bar);
-    }
-    if ((probed & ~passed) != 0) {
-      report_fault(pass, column_at(pass, columns, own_column + __ffs(probed) - 1).job, kWrongSieve);
-    }
-    for (; passed != 0; passed &= passed - 1) {
-      bar = recheck_period(pass, columns, own_column + __ffs(passed) - 1, period, bar);
+    // The sieve is quicker than a plain fold, so it is tried again whenever the bar has risen.
+    for (unsigned left = period.copies == 0 ? 0 : (1U << kOwnColumns) - 1; left != 0;) {
+      const unsigned probes = probed & left;
+      const float score = bar_under_probes(pass, columns, own_column, probes, period, bar - slack);
+      left &=
+          debts.unsieved | sieve_period<Width, Depths>(top, row_bytes, period, {score, debts.most});
+      if ((probes & ~left) != 0) {
+        report_fault(pass, column_at(pass, columns, own_column + __ffs(probes) - 1).job,
+                     kWrongSieve);
+      }
+      for (const float sieved_at = bar; left != 0 && bar == sieved_at; left &= left - 1) {
+        bar = recheck_period(pass, columns, own_column + __ffs(left) - 1, period, bar);
+      }
     }
   }
 }
@@ -190,17 +177,18 @@ __global__ void fold_unpacked(Pass pass, Columns columns, FoldTask task, PeriodN
 
 using FoldKernel = void (*)(Pass, Columns, FoldTask, PeriodNumbers);
 
-inline constexpr int kStaticSharedBytes = 64;  // more than fold_packed declares
+inline constexpr int kStaticSharedBytes = 576;  // more than fold_packed declares
 
 inline int tile_bytes(int segment_length, int log2_columns) {
-  return (segment_length + 1) * 2 << log2_columns;
+  return (segment_length + 1) << log2_columns;
 }
 
 FoldTile choose_fold_tile(int segment_length, int depths, int shared_bytes) {
   constexpr FoldTile kUnpacked = {5, false};
   if (depths > kMostPackedDepths) return kUnpacked;
-  for (int log2_columns = 6; log2_columns >= 1; --log2_columns) {
-    const int room = log2_columns > 2 ? kSmallTileBytes : shared_bytes - kStaticSharedBytes;
+  const int widest = depths > kMostWideDepths ? 2 : kLog2MostTileColumns;
+  for (int log2_columns = widest; log2_columns >= 2; --log2_columns) {
+    const int room = log2_columns > 3 ? kSmallTileBytes : shared_bytes - kStaticSharedBytes;
     if (tile_bytes(segment_length, log2_columns) <= room) return {log2_columns, true};
   }
   return kUnpacked;
@@ -219,13 +207,14 @@ inline FoldBlock fold_block(const FoldTask& task, int segment_length) {
   if (!task.tile.packed) return {fold_unpacked, kBlock, columns, 1, 0};
   const int bytes = tile_bytes(segment_length, task.tile.log2_columns);
   const int threads = bytes > kSmallTileBytes ? kLargeFoldBlock : kBlock;
-  if (columns == 2) return {fold_packed<1, kMostPackedDepths>, threads, 1, 1, bytes};
+  if (columns == kColumnsPerWord) return {fold_packed<1, kMostPackedDepths>, threads, 1, 1, bytes};
   const FoldKernel kernel = task.depths == 1   ? fold_packed<2, 1>
                             : task.depths == 2 ? fold_packed<2, 2>
                             : task.depths == 3 ? fold_packed<2, 3>
-                                               : fold_packed<2, kMostPackedDepths>;
+                                               : fold_packed<2, kMostWideDepths>;
   // A wider tile takes longer to pack, and is used for as many more rounds.
-  return {kernel, threads, columns / 4, columns / 2, bytes};
+  const int lanes = columns / (2 * kColumnsPerWord);
+  return {kernel, threads, lanes, 2 * lanes, bytes};
 }
 
 inline PeriodNumbers number_periods(const FoldTask& task, const FoldBlock& block) {
@@ -273,7 +262,7 @@ cudaError_t launch_folds(const Pass& pass, const Columns& columns, const FoldTas
 
 cudaError_t prepare_kernels(int shared_bytes) {
   for (const FoldKernel kernel :
-       {fold_packed<1, kMostPackedDepths>, fold_packed<2, kMostPackedDepths>}) {
+       {fold_packed<1, kMostPackedDepths>, fold_packed<2, kMostWideDepths>}) {
     const cudaError_t error = cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes - kStaticSharedBytes);
     if (error != cudaSuccess) return error;

@@ -13,10 +13,15 @@ namespace starsieve::gpu {
 // more is nominated untested: by then chance alone tends to give it a triplet.
 inline constexpr int kHighsPerBlock = 2048;
 
+// Any n values sum to at most n · pivot and the surplus of the whole segment over the pivot. That
+// is tightest if just n are above it, as this one has it for 10 of 58 values of noise.
+inline constexpr float kPivot = 1.75F;
+
 struct SliceSummary {
   float sum = 0;
   float highest = 0;
   float second = 0;
+  float surplus = 0;
 };
 
 __device__ inline SliceSummary summarise_slice(const Column& column, int length) {
@@ -26,10 +31,27 @@ __device__ inline SliceSummary summarise_slice(const Column& column, int length)
   for (int i = threadIdx.y; i < length; i += slices) {
     const float value = column[i];
     slice.sum += value;
+    slice.surplus += fmaxf(value - kPivot, 0.0F);
     slice.second = fmaxf(slice.second, fminf(slice.highest, value));
     slice.highest = fmaxf(slice.highest, value);
   }
   return slice;
+}
+
+// A gated segment is too short to be sliced, so `surplus` is that of all of it.
+__device__ inline bool may_hold_pulse(const Pass& pass, const FoldGate& gate, float surplus,
+                                      float least_mean) {
+  if (gate.count == 0) return true;
+  constexpr int kMostTerms = (kFewestCopies + kFamilies - 1) << (kMostGatedDepths - 1);
+  const float largest = kMostTerms * kPivot + surplus;
+  const float error = pass.error.most_true(largest, kMostTerms) - largest;
+  bool may = false;
+#pragma unroll
+  for (int i = 0; i < kFamilies * kMostGatedDepths; ++i) {
+    const FoldGate::Fold fold = gate.folds[i];
+    may |= i < gate.count && fold.terms * kPivot + surplus + error >= fold.least_sum * least_mean;
+  }
+  return may;
 }
 
 // A value within the margin of the threshold counts as both high and low.
@@ -113,12 +135,15 @@ __global__ void __launch_bounds__(1024, 1)
   const MeanBounds bounds = bound_mean(pass, mean, columns.length);
   const bool searched = column.bin != 0 && bounds.least >= kFaintShare;
   const Row row = {column.job, column.bin, kTriplet};
+  const Row pulse_row = {column.job, column.bin, kPulse};
   if (leads && exists && task.seek_pulses) {
-    columns.means[index] = searched ? mean : 0;
+    const bool folded =
+        searched && (may_hold_pulse(pass, task.fold_gate, slice.surplus, bounds.least) ||
+                     is_probe(pass, pulse_row));
+    columns.means[index] = folded ? mean : 0;
     if (column.segment == 0) columns.reports[(column.job << pass.log2_length) + column.bin] = 0;
   }
   if (leads && column.bin != 0 && !searched) {
-    const Row pulse_row = {column.job, column.bin, kPulse};
     if (task.seek_triplets) nominate_unseen(pass, row, column.start, columns.length);
     if (task.seek_pulses) nominate_unseen(pass, pulse_row, column.start, columns.length);
   }

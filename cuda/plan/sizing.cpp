@@ -33,14 +33,14 @@ double waterfall_traffic(int length) {
 
 }  // namespace
 
-// Shared memory gives a multiprocessor 64 packed values a clock. Half of that is assumed, and 70 %
-// of the memory's bandwidth.
+// Shared memory gives a multiprocessor 128 packed values a clock, and its integer units add them at
+// about that rate. Three eighths of it is assumed, and 70 % of the memory's bandwidth.
 Sizing::Sizing(const SearchPlan& plan, const Card& card, double launch_ms)
     : plan_(plan),
       shared_bytes_(card.shared_bytes),
       launch_seconds_(launch_ms / 1e3),
       bytes_per_second_(0.7 * card.bytes_per_second),
-      packed_additions_per_second_(32 * card.multiprocessors * card.clock_hz) {}
+      packed_additions_per_second_(48 * card.multiprocessors * card.clock_hz) {}
 
 int Sizing::pass_steps(std::size_t free_bytes) const {
   const int wanted = wanted_pass_steps();
@@ -98,7 +98,7 @@ double Sizing::fold_columns_per_launch(const LengthPlan& shape) const {
 }
 
 double Sizing::fold_seconds_per_column(const LengthPlan& shape) const {
-  constexpr double kUnpackedSlowdown = 10;
+  constexpr double kUnpackedSlowdown = 15;
   const double slowdown = fold_tile(shape).packed ? 1 : kUnpackedSlowdown;
   return slowdown * shape.folds.additions / packed_additions_per_second_ +
          sizeof(float) * 1.0 * shape.segments.length / bytes_per_second_;

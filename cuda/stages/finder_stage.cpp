@@ -74,9 +74,9 @@ void FinderStage::search_segments(const Pass& pass, bool folds, const Bars& bars
                            .means = scratch,
                            .reports = reinterpret_cast<unsigned*>(scratch + count)};
   clock.run(Stage::triplets, pass, [&] {
-    const SegmentTask task = {shape.triplets, folds,
-                              static_cast<float>(plan_.header.analysis.triplet_thresh),
-                              sizing_.values_per_launch()};
+    const SegmentTask task = {
+        shape.triplets, folds, static_cast<float>(plan_.header.analysis.triplet_thresh),
+        sizing_.values_per_launch(), folds ? fold_tables_.at(shape.length).gate(bars) : FoldGate{}};
     check(launch_segments(pass, columns, task), "seeking triplets");
   });
   if (!folds) return;

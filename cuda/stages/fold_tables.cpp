@@ -2,34 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace starsieve::gpu {
+namespace {
 
-double packed_units_per_mean(const FoldPlan& folds) {
-  constexpr double kRange = 32000;  // 2^15, less room for the limits' rounding
-  double units = kLargestPackedValue;
-  for (const FoldFamily& family : folds.families) {
-    for (std::size_t i = 0; i < family.levels.size(); ++i) {
-      const int depth = static_cast<int>(i % folds.depths);
-      const double level = family.levels[i];
-      const double terms = family.copies << depth;
-      // A value that is clipped has to pass by itself.
-      if (depth == 0) units = std::min(units, (kLargestPackedValue - 1) / level);
-      // Two sums below their limit must not add up to one that is out of range above its own.
-      if (depth > 0)
-        units = std::min(units, kRange / std::max(2 * family.levels[i - 1] - level, 1.0));
-      // Out of range below is only slow. Rounding up lifts a sum by half a unit a term.
-      units = std::min(units, (kRange + terms / 2) / (level - terms + 5 * std::sqrt(terms)));
-    }
-  }
-  return units;
-}
+float pulse_bar(const Bars& bars) { return std::clamp(bars.pulse, 0.0F, 1.0F); }
+
+}  // namespace
 
 FoldTables::FoldTables(const LengthPlan& shape, const Sizing& sizing, Workspace& workspace)
-    : task_{.depths = shape.folds.depths,
+    : folds_(shape.folds),
+      task_{.depths = shape.folds.depths,
             .families = {},
             .tile = sizing.fold_tile(shape),
-            .units_per_mean = static_cast<float>(packed_units_per_mean(shape.folds)),
             .root_per_excess = 0,
             .bar = 0,
             .columns_per_launch = sizing.fold_columns_per_launch(shape)} {
@@ -52,8 +38,24 @@ FoldTables::FoldTables(const LengthPlan& shape, const Sizing& sizing, Workspace&
 
 FoldTask FoldTables::task(const Bars& bars) const {
   FoldTask task = task_;
-  task.bar = std::clamp(bars.pulse, 0.0F, 1.0F);
+  task.bar = pulse_bar(bars);
   return task;
+}
+
+FoldGate FoldTables::gate(const Bars& bars) const {
+  FoldGate gate = {};
+  if (folds_.depths > kMostGatedDepths) return gate;
+  for (const FoldFamily& family : folds_.families) {
+    for (int depth = 0; depth < folds_.depths; ++depth) {
+      float least_level = std::numeric_limits<float>::max();
+      for (int p = family.top; p > family.bottom; --p) {
+        least_level = std::min(least_level, static_cast<float>(folds_.levels(family, p)[depth]));
+      }
+      const auto terms = static_cast<float>(family.copies << depth);
+      gate.folds[gate.count++] = {terms, terms + pulse_bar(bars) * (least_level - terms)};
+    }
+  }
+  return gate;
 }
 
 }  // namespace starsieve::gpu

@@ -1,7 +1,5 @@
-// What the folding kernels look up at one length, and the scale of its packed values.
+// What the folding kernels look up at one length.
 #pragma once
-
-#include <array>
 
 #include "cuda/kernels/kernels.h"
 #include "cuda/plan/sizing.h"
@@ -11,16 +9,15 @@
 
 namespace starsieve::gpu {
 
-// The finest scale at which the packed sieve is sound, and at which noise stays in its range.
-double packed_units_per_mean(const FoldPlan& folds);
-
 class FoldTables {
  public:
   FoldTables(const LengthPlan& shape, const Sizing& sizing, Workspace& workspace);
 
   FoldTask task(const Bars& bars) const;
+  FoldGate gate(const Bars& bars) const;
 
  private:
+  const FoldPlan& folds_;
   DeviceArray<float> excess_;
   FoldTask task_;
 };

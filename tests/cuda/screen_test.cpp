@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <tuple>
 #include <utility>
 
 #include "engine/judge/tally.h"
@@ -26,6 +28,17 @@ void lower_thresholds(AnalysisSettings& settings) {
   settings.gauss_power_thresh = 2;
   settings.gauss_peak_power_thresh = 0.9;
   settings.gauss_null_chi_sq_thresh = 1.2;
+}
+
+// Adds `power` times that of the noise to one bin of spectrum `t`.
+void add_flash(std::vector<Sample>& samples, int length, std::uint32_t bin, int t, double power) {
+  double noise = 0;
+  for (const Sample sample : samples) noise += std::norm(sample);
+  const double amplitude = std::sqrt(power * noise / std::ssize(samples) / length);
+  for (int n = 0; n < length; ++n) {
+    samples[t * length + n] +=
+        Sample(std::polar(amplitude, -2 * std::numbers::pi * bin * n / length));
+  }
 }
 
 TEST_F(Kernels, MeasureTheFirstAndLastRowOfEveryKindWellWithinTheMargin) {
@@ -166,7 +179,50 @@ TEST_F(Kernels, FoldSegmentsOfEveryDepth) {
   }
 }
 
-// Room for four columns, for two, and for none.
+// A probe has to pass the sieve at every period, at a bar just under its own score, or the screen
+// throws. Bytes round each value, and clip those above 12.75 means.
+TEST_F(Kernels, SieveOutNoFoldThroughRoundingOrClipping) {
+  constexpr int kBins = 32;
+  constexpr std::uint32_t kBin = 3;
+  for (const int length : {50, 600}) {
+    for (const double flash : {0.0, 16.0, 60.0}) {
+      SCOPED_TRACE(testing::Message() << length << " values, one of them " << flash);
+      const WorkunitHeader header = unchirped(Motion::tracking, length * kBins, kBins);
+      std::vector<Sample> samples = synth::make_noise(header.nsamples, length);
+      add_flash(samples, kBins, kBin, 7, flash * length / std::max(length - flash, 10.0));
+      const SearchInput input(header, samples);
+      Batch batch = whole_schedule(input);
+      const RowId probe = {0, kBin, Kind::pulse};
+      batch.probes = {probe};
+      const std::vector<Candidate> found = screen_once(input, batch);
+      const auto answer = std::ranges::find(found, probe, &Candidate::id);
+      ASSERT_NE(answer, found.end());
+      EXPECT_NEAR(answer->estimate, judge_row(input, probe).measure, kFloatMargin);
+    }
+  }
+}
+
+// The gate on a short segment's surplus is tightest where little but the pulse is above the mean.
+TEST_F(Kernels, FoldAShortSegmentWhosePulseIsJustOverTheBar) {
+  constexpr int kBins = 64;
+  constexpr std::uint32_t kBin = 5;
+  for (const auto& [length, period, power] :
+       {std::tuple{30, 10, 25}, {30, 6, 25}, {60, 10, 8}, {60, 6, 6}}) {
+    SCOPED_TRACE(testing::Message() << length << " values, period " << period);
+    const WorkunitHeader header = unchirped(Motion::tracking, length * kBins, kBins);
+    std::vector<Sample> samples = synth::make_noise(header.nsamples, period);
+    for (int t = 2; t < length; t += period) add_flash(samples, kBins, kBin, t, power);
+    const SearchInput input(header, samples);
+    const RowId row = {0, kBin, Kind::pulse};
+    Batch batch = whole_schedule(input);
+    batch.bars.pulse = static_cast<float>(judge_row(input, row).measure * (1 - 1e-4));
+    ASSERT_NEAR(batch.bars.pulse, 0.75, 0.25);
+    const std::vector<Candidate> found = screen_once(input, batch);
+    EXPECT_NE(std::ranges::find(found, row, &Candidate::id), found.end());
+  }
+}
+
+// Room for eight columns, for four, and for none.
 TEST_F(Kernels, FoldLongSegmentsInAnyAmountOfSharedMemory) {
   constexpr int kLength = 2500;
   WorkunitHeader header = unchirped(Motion::tracking, 4 * kLength, 4);

@@ -40,6 +40,7 @@ AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 PKG_CHECK_MODULES([FMT], [fmt])
 PKG_CHECK_MODULES([HWY], [libhwy >= 1.0.3])
 PKG_CHECK_MODULES([ZLIB], [zlib])
+PKG_CHECK_MODULES([ARCHIVE], [libarchive])
 m4_foreach_w([header], [CLI/CLI.hpp date/date.h kissfft/kissfft.hh nlohmann/json.hpp],
   [AC_PREPROC_IFELSE([AC_LANG_SOURCE([[@%:@include <]header[>]])], [],
      [AC_MSG_ERROR([<]header[> is missing; scripts/build installs what is needed])])

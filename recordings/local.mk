@@ -1,27 +1,45 @@
 noinst_LIBRARIES += librecordings.a
-librecordings_a_CPPFLAGS = $(AM_CPPFLAGS) $(HWY_CFLAGS)
+librecordings_a_CPPFLAGS = $(AM_CPPFLAGS) $(HWY_CFLAGS) $(ARCHIVE_CFLAGS)
 librecordings_a_CXXFLAGS = $(HOT_CXXFLAGS)
 librecordings_a_SOURCES = \
-  recordings/byte_source.cpp recordings/byte_source.h \
-  recordings/channels.cpp recordings/channels.h \
-  recordings/filter_bank.cpp recordings/filter_bank.h \
-  recordings/quad_fft.cpp recordings/quad_fft.h \
-  recordings/recording.cpp recordings/recording.h \
-  recordings/requantiser.cpp recordings/requantiser.h \
-  recordings/sample_reader.cpp recordings/sample_reader.h \
-  recordings/sample_type.cpp recordings/sample_type.h \
-  recordings/sigmf.cpp recordings/sigmf.h \
+  recordings/channelise/channeliser.cpp recordings/channelise/channeliser.h \
+  recordings/channelise/channels.cpp recordings/channelise/channels.h \
+  recordings/channelise/filter_bank.cpp recordings/channelise/filter_bank.h \
+  recordings/channelise/frame_store.cpp recordings/channelise/frame_store.h \
+  recordings/channelise/magnitudes.h \
+  recordings/channelise/quad_fft.cpp recordings/channelise/quad_fft.h \
+  recordings/channelise/spool.cpp recordings/channelise/spool.h \
+  recordings/channelise/weigh_rows.cpp recordings/channelise/weigh_rows.h \
+  recordings/read/archive.cpp recordings/read/archive.h \
+  recordings/read/byte_source.cpp recordings/read/byte_source.h \
+  recordings/read/dead_air.h \
+  recordings/read/file_name.cpp recordings/read/file_name.h \
+  recordings/read/file_source.cpp recordings/read/file_source.h \
+  recordings/read/foreign_formats.cpp recordings/read/foreign_formats.h \
+  recordings/read/guppi.cpp recordings/read/guppi.h \
+  recordings/read/guppi_blocks.cpp recordings/read/guppi_blocks.h \
+  recordings/read/guppi_header.cpp recordings/read/guppi_header.h \
+  recordings/read/guppi_stream.cpp recordings/read/guppi_stream.h \
+  recordings/read/plain_stream.cpp recordings/read/plain_stream.h \
+  recordings/read/recording.cpp recordings/read/recording.h \
+  recordings/read/runs.cpp recordings/read/runs.h \
+  recordings/read/sample_type.cpp recordings/read/sample_type.h \
+  recordings/read/sigmf.cpp recordings/read/sigmf.h \
+  recordings/read/wav.cpp recordings/read/wav.h \
+  recordings/read/wav_chunks.cpp recordings/read/wav_chunks.h \
+  recordings/requantise/gain.cpp recordings/requantise/gain.h \
+  recordings/requantise/noise_floor.cpp recordings/requantise/noise_floor.h \
+  recordings/requantise/requantiser.cpp recordings/requantise/requantiser.h \
+  recordings/requantise/whiten.cpp recordings/requantise/whiten.h \
+  recordings/run_cutter.cpp recordings/run_cutter.h \
   recordings/split_header.cpp recordings/split_header.h \
   recordings/split_options.h \
+  recordings/split_plan.cpp recordings/split_plan.h \
   recordings/splitter.cpp recordings/splitter.h \
-  recordings/spool.cpp recordings/spool.h \
-  recordings/tar.cpp recordings/tar.h \
-  recordings/wav.cpp recordings/wav.h \
-  recordings/weigh_rows.cpp recordings/weigh_rows.h \
-  recordings/workunit_folder.cpp recordings/workunit_folder.h
+  recordings/tiling.cpp recordings/tiling.h
 
 # What a program that links librecordings.a needs, beside $(CORE_LIBS).
-RECORDINGS_LIBS =
+RECORDINGS_LIBS = $(ARCHIVE_LIBS)
 
 if HAVE_GTEST
 check_PROGRAMS += recordings_test

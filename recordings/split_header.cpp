@@ -1,6 +1,7 @@
 #include "recordings/split_header.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "engine/base/pointing.h"
@@ -12,7 +13,8 @@ namespace {
 
 double right_ascension(const Telescope& telescope, double elapsed) {
   constexpr double kSiderealDay = 86164.0905;  // s
-  const double hours = telescope.ra + (telescope.drift_scan ? 24 * elapsed / kSiderealDay : 0);
+  const double hours =
+      telescope.ra.value_or(0) + (telescope.drift_scan ? 24 * elapsed / kSiderealDay : 0);
   return hours - 24 * std::floor(hours / 24);
 }
 
@@ -28,10 +30,11 @@ AnalysisSettings split_settings(const WorkunitHeader& header) {
     settings.triplet_thresh = 9.73841;
   }
 
-  const std::int64_t fitting_lengths = 2 * header.nsamples - 1;
+  const auto longest = static_cast<std::int64_t>(std::bit_floor<std::uint64_t>(header.nsamples));
+  const std::int64_t fitting_lengths = 2 * longest - 1;
   settings.analysis_fft_lengths &= fitting_lengths;
-  settings.autocorr_fftlen = std::min(settings.autocorr_fftlen, header.nsamples);
-  settings.bsmooth_chunk_size = std::min(settings.bsmooth_chunk_size, header.nsamples);
+  settings.autocorr_fftlen = std::min(settings.autocorr_fftlen, longest);
+  settings.bsmooth_chunk_size = std::min(settings.bsmooth_chunk_size, longest);
   settings.bsmooth_boxcar_length = settings.bsmooth_chunk_size / 4;
 
   // A narrower channel lasts longer, and the number of chirp rates grows with the square of that.
@@ -55,11 +58,12 @@ WorkunitHeader split_header(const Telescope& telescope, const Stretch& stretch) 
   header.time_recorded_jd = julian_day(stretch.time);
 
   header.receiver_name = telescope.name;
-  header.beam_width = telescope.beam_width;
+  header.beam_width = telescope.beam_width.value_or(1);
   header.center_freq = stretch.frequency / 1e6;
   header.start_ra = right_ascension(telescope, stretch.elapsed);
   header.end_ra = right_ascension(telescope, stretch.elapsed + stretch.samples / stretch.rate);
-  header.start_dec = header.end_dec = telescope.dec;
+  header.start_dec = header.end_dec = telescope.dec.value_or(0);
+  header.pointing_unknown = telescope.ra && telescope.dec ? 0 : 1;
   trace_pointing(header);
 
   header.analysis = split_settings(header);

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "engine/base/workunit_header.h"
-#include "recordings/split_options.h"
+#include "recordings/read/recording.h"
 
 namespace starsieve {
 
@@ -17,7 +17,7 @@ struct Stretch {
   std::int64_t samples = 0;
 };
 
-// All but its name, number and depth.
+// Its time, band, pointing and the five finders' settings.
 WorkunitHeader split_header(const Telescope& telescope, const Stretch& stretch);
 
 }  // namespace starsieve

@@ -4,9 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "engine/plan/tone_plan.h"
 #include "formats/overrides.h"
 #include "formats/workunit_writer.h"
-#include "recordings/recording.h"
+#include "recordings/read/recording.h"
 
 namespace starsieve {
 
@@ -15,25 +16,19 @@ struct Band {
   double high = 0;  // Hz
 };
 
-struct Telescope {
-  std::string name;
-  double ra = 0;          // hours, at the start of the recording
-  double dec = 0;         // degrees
-  double beam_width = 1;  // degrees
-  bool drift_scan = false;
-};
-
 struct SplitOptions {
-  std::string recording;
-  std::string output;
   RecordingFlags flags;
   bool swap_iq = false;
   std::optional<Band> band;
-  Telescope telescope;
+  Telescope telescope;  // what is set here outranks the recording's
   std::string name;
-  int bits = 8;
+  std::optional<int> bits;  // otherwise 8 for the five finders, and 16 for tones
   DataEncoding encoding = DataEncoding::binary;
   Overrides overrides;
+
+  std::optional<Depth> depth;  // with one, the workunits ask for tones and for nothing else
+  double max_drift = 20;       // Hz/s
+  double false_alarms = 0.1;   // that noise may give in the whole recording
 };
 
 }  // namespace starsieve

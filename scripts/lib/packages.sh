@@ -30,9 +30,9 @@ need_packages() {
 # The libraries of the tests are among these, since configure looks for them only once.
 need_build_packages() {
   need_packages autoconf automake g++ make patchelf pkg-config python3 \
-    libbenchmark-dev libboinc-app-dev libboost-context-dev libcli11-dev libfftw3-dev libfmt-dev \
-    libgmock-dev libgtest-dev libhowardhinnant-date-dev libhwy-dev libkissfft-dev \
-    nlohmann-json3-dev zlib1g-dev
+    libarchive-dev libbenchmark-dev libboinc-app-dev libboost-context-dev libcli11-dev \
+    libfftw3-dev libfmt-dev libgmock-dev libgtest-dev libhowardhinnant-date-dev libhwy-dev \
+    libkissfft-dev nlohmann-json3-dev zlib1g-dev
 }
 
 need_test_packages() {

@@ -234,9 +234,9 @@ def test_captures_are_split_where_the_tuning_or_the_clock_jumps(tmp_path):
     assert "1 capture(s) shorter" in done.stderr
     lowest = workunits_in(tmp_path / "out")[::6]
     assert [(wu.base - CENTRE, wu.size) for wu in lowest] == [
-        (-20_000, 8192),
-        (980_000, 4096),
-        (980_000, 4096),
+        (-19_200, 8192),
+        (980_800, 4096),
+        (980_800, 4096),
     ]
     starts = [(wu.start - START).total_seconds() for wu in lowest]
     assert starts == pytest.approx([0, 2 * part / RATE, 3600], abs=1e-4)

@@ -1,4 +1,4 @@
-#include "recordings/filter_bank.h"
+#include "recordings/channelise/filter_bank.h"
 
 #include <gtest/gtest.h>
 

@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 
 #include "engine/base/workunit_header.h"
+#include "formats/iso_time.h"
 #include "formats/text.h"
 
 namespace starsieve {
@@ -29,6 +31,11 @@ double read_hertz(std::string_view name, std::string_view text) {
   if (value && std::isfinite(*value)) return *value;
   throw InputError(fmt::format("{}: {} is not a frequency such as 48000, 2.4e6 or 1420.4M", name,
                                excerpt(text)));
+}
+
+double read_time_or_now(std::string_view name, std::string_view text) {
+  const std::chrono::duration<double> now = std::chrono::system_clock::now().time_since_epoch();
+  return text == "now" ? now.count() : read_time(name, text);
 }
 
 Band read_band(std::string_view name, std::string_view text) {

@@ -14,6 +14,9 @@ double read_number(std::string_view name, std::string_view text);
 // "1420405751", "1.42e9", "1420.4M" or "2.4 MHz".
 double read_hertz(std::string_view name, std::string_view text);
 
+// As read_time does, or "now".
+double read_time_or_now(std::string_view name, std::string_view text);
+
 // "LOW:HIGH".
 Band read_band(std::string_view name, std::string_view text);
 

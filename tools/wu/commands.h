@@ -39,7 +39,13 @@ struct SynthOptions {
 
 void run_synth(const SynthOptions& options, Console& console);
 
-void run_split(const SplitOptions& options, Console& console);
+struct SplitCommand {
+  std::string recording;
+  std::string output;
+  SplitOptions options;
+};
+
+void run_split(const SplitCommand& command, Console& console);
 
 struct SimulateOptions {
   std::string output;

@@ -35,13 +35,10 @@ Examples:
   starsieve-wu synth --into real.wu --signal spike,power=30,offset=-1200,drift=0.4 -o injected.wu)";
 
 inline constexpr const char* kSplitHelp =
-    R"(RECORDING is SigMF (.sigmf-meta, .sigmf-data or a .sigmf archive), a two-channel WAV or RF64 file,
-raw I/Q, or - for standard input. Flags outrank the metadata. HZ may end in k, M or G.
-When reading from a pipe, Ctrl-C ends the recording and keeps what has arrived.
-
-Examples:
+    R"(Examples:
   starsieve-wu split sky.sigmf-meta -o workunits
   starsieve-wu split sky.sigmf-meta --band 1420.3M:1420.5M --ra 19.42 --dec -26.95 -o workunits
+  starsieve-wu split scan.0000.raw --band 1420M:1421M --depth quick -o workunits
   starsieve-wu split iq.wav --frequency 1420.4M --time 2026-03-01T21:30:00Z -o workunits
   rtl_sdr -f 1420.4M -s 2.4M - | starsieve-wu split - --format cu8 \
       --sample-rate 2.4M --frequency 1420.4M --time now -o workunits)";

@@ -36,6 +36,12 @@ std::string_view motion_of(const SearchPlan& plan) {
   return slew < plan.header.analysis.pot_min_slew ? "staring or tracking" : "slewing";
 }
 
+std::string pointing_of(const WorkunitHeader& header) {
+  if (header.pointing_unknown != 0) return "unknown";
+  return fmt::format("RA {:.4f} h, Dec {:+.3f} deg to RA {:.4f} h, Dec {:+.3f} deg",
+                     header.start_ra, header.start_dec, header.end_ra, header.end_dec);
+}
+
 void print_info(const std::string& path, const SearchPlan& plan) {
   const WorkunitHeader& header = plan.header;
   const double low = header.base - header.sample_rate / (2 * header.ifft_len);
@@ -45,9 +51,7 @@ void print_info(const std::string& path, const SearchPlan& plan) {
   print_fact("Time", fmt::format("{} (JD {:.6f}), for {:.2f} s",
                                  format_time(from_julian_day(header.time_recorded_jd)),
                                  header.time_recorded_jd, plan.quantities.duration));
-  print_fact("Pointing",
-             fmt::format("RA {:.4f} h, Dec {:+.3f} deg to RA {:.4f} h, Dec {:+.3f} deg",
-                         header.start_ra, header.start_dec, header.end_ra, header.end_dec));
+  print_fact("Pointing", pointing_of(header));
   print_fact("Motion", fmt::format("{}: {:.4g} deg crossed, with a beam of {:.4g} deg",
                                    motion_of(plan), header.true_angle_range, plan.quantities.beam));
   print_fact("Band", fmt::format("{:.6f} to {:.6f} MHz, {:.3f} Hz wide", low / 1e6,

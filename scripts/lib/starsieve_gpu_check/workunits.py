@@ -28,7 +28,7 @@ def search_together(
     folder = alone.with_name("together")
     folder.mkdir()
     for number, case in enumerate(cases):
-        (folder / f"{number}.wu").symlink_to(case.workunit)
+        shutil.copyfile(case.workunit, folder / f"{number}.wu")
     step = report.check(TOGETHER, [*worker, folder, "-o", folder, "--stats"])
     if not step.passed:
         return None

@@ -45,6 +45,7 @@ include tools/report/local.mk
 include tests/engine/local.mk
 include tests/engine/cpu/local.mk
 include tests/sensitivity/local.mk
+include tests/tones/local.mk
 include bench/local.mk
 
 dist-hook:

@@ -21,7 +21,7 @@ void Recorder::restore(const SearchPlan& plan) {
   try {
     if (auto saved = checkpoint_->restore([&](const Signal& signal) { result_.add(signal); })) {
       state_ = std::move(*saved);
-      listener_.on_restart(ProgressScale(plan).fraction_done(state_.next_step));
+      listener_.on_restart(ProgressScale(plan).fraction_done(state_));
     }
   } catch (const UnusableCheckpoint& reason) {
     listener_.on_warning(fmt::format("the checkpoint {} {}; starting again from the beginning",

@@ -7,7 +7,9 @@
 #include <utility>
 
 #include "cuda/card_screen.h"
+#include "cuda/card_tone_screen.h"
 #include "cuda/plan/sizing.h"
+#include "cuda/plan/tone_sizing.h"
 #include "cuda/runtime/devices.h"
 #include "engine/base/threads.h"
 
@@ -68,14 +70,29 @@ std::size_t CardPool::searches_at_once() {
 std::unique_ptr<Screen> CardPool::make_screen(const SearchInput& input, const RunControl& control,
                                               CardUse& use) {
   std::unique_ptr<Screen> screen;
-  set_up_on_a_card(input, control, use, [&](std::shared_ptr<Workspace> workspace) {
+  const auto has_room = [&](const Card& card, std::size_t free_bytes) {
+    return Sizing(input.plan, card, options_.launch_ms).has_room(free_bytes);
+  };
+  set_up_on_a_card(has_room, control, use, [&](std::shared_ptr<Workspace> workspace) {
     screen = make_card_screen(input, control, options_, std::move(workspace));
   });
   return screen;
 }
 
+std::unique_ptr<ToneScreen> CardPool::make_tone_screen(const ToneInput& input,
+                                                       const RunControl& control, CardUse& use) {
+  std::unique_ptr<ToneScreen> screen;
+  const auto has_room = [&](const Card& card, std::size_t free_bytes) {
+    return ToneSizing(input.plan, card, options_.launch_ms).has_room(free_bytes);
+  };
+  set_up_on_a_card(has_room, control, use, [&](std::shared_ptr<Workspace> workspace) {
+    screen = make_card_tone_screen(input, control, options_, std::move(workspace));
+  });
+  return screen;
+}
+
 // A search that has a workspace keeps to it, as it would wait in vain for a second.
-void CardPool::set_up_on_a_card(const SearchInput& input, const RunControl& control, CardUse& use,
+void CardPool::set_up_on_a_card(const HasRoom& has_room, const RunControl& control, CardUse& use,
                                 const SetUp& set_up) {
   if (std::shared_ptr<Workspace> held = use.workspace.lock()) return set_up(std::move(held));
   started_.get();
@@ -83,7 +100,7 @@ void CardPool::set_up_on_a_card(const SearchInput& input, const RunControl& cont
     Member& member = take_a_card(control, use);
     const std::shared_ptr<void> turn(nullptr, [&](void*) { end_set_up(member); });
     try {
-      if (const std::shared_ptr<Workspace> workspace = lend_workspace(member, input, use)) {
+      if (const std::shared_ptr<Workspace> workspace = lend_workspace(member, has_room, use)) {
         set_up(workspace);
         use.workspace = workspace;
         done = true;
@@ -123,7 +140,7 @@ CardPool::Member& CardPool::take_a_card(const RunControl& control, CardUse& use)
 
 // Null if the search has to wait for a card of its own. Smaller passes would cost more than a
 // second search gains.
-std::shared_ptr<Workspace> CardPool::lend_workspace(Member& member, const SearchInput& input,
+std::shared_ptr<Workspace> CardPool::lend_workspace(Member& member, const HasRoom& has_room,
                                                     CardUse& use) {
   std::unique_lock lock(mutex_);
   if (!member.open) {
@@ -135,8 +152,7 @@ std::shared_ptr<Workspace> CardPool::lend_workspace(Member& member, const Search
   member.open->enter();
 
   const std::size_t kept = member.idle.empty() ? 0 : member.idle.back()->memory().bytes();
-  const bool roomy =
-      Sizing(input.plan, member.card, options_.launch_ms).has_room(free_device_bytes() + kept);
+  const bool roomy = has_room(member.card, free_device_bytes() + kept);
   if (!roomy && member.searches > 0) {
     use.needed_whole.insert(member.card.number);
     return nullptr;

@@ -18,11 +18,15 @@ class CardPool final : public Cards, public std::enable_shared_from_this<CardPoo
   std::size_t searches_at_once() override;
   std::unique_ptr<Screen> make_screen(const SearchInput& input, const RunControl& control,
                                       CardUse& use) override;
+  std::unique_ptr<ToneScreen> make_tone_screen(const ToneInput& input, const RunControl& control,
+                                               CardUse& use) override;
   Setback report(CardUse& use, const ScreenFailure& failure) override;
 
  private:
   // Makes a screen, which keeps the workspace for as long as it lives. May throw ScreenFailure.
   using SetUp = std::function<void(std::shared_ptr<Workspace>)>;
+  // Whether so many free bytes let a search have passes of their full size.
+  using HasRoom = std::function<bool(const Card&, std::size_t)>;
 
   struct Member {
     Card card;
@@ -37,10 +41,10 @@ class CardPool final : public Cards, public std::enable_shared_from_this<CardPoo
   };
 
   void start();
-  void set_up_on_a_card(const SearchInput& input, const RunControl& control, CardUse& use,
+  void set_up_on_a_card(const HasRoom& has_room, const RunControl& control, CardUse& use,
                         const SetUp& set_up);
   Member& take_a_card(const RunControl& control, CardUse& use);
-  std::shared_ptr<Workspace> lend_workspace(Member& member, const SearchInput& input, CardUse& use);
+  std::shared_ptr<Workspace> lend_workspace(Member& member, const HasRoom& has_room, CardUse& use);
   void give_back(Member& member, std::unique_ptr<Workspace> workspace);
   void end_set_up(Member& member);
 

@@ -12,6 +12,7 @@
 #include "engine/base/run_control.h"
 #include "engine/plan/search_input.h"
 #include "engine/screen/screen.h"
+#include "engine/screen/tone_screen.h"
 
 namespace starsieve {
 
@@ -52,7 +53,10 @@ class Cards {
   // none can be used. `input` and `control` have to outlive the screen.
   virtual std::unique_ptr<Screen> make_screen(const SearchInput& input, const RunControl& control,
                                               CardUse& use) = 0;
-  // For any failure of make_screen or of its screen, once that is destroyed. A card that is lost or
+  // The same for the tone finder.
+  virtual std::unique_ptr<ToneScreen> make_tone_screen(const ToneInput& input,
+                                                       const RunControl& control, CardUse& use) = 0;
+  // For any failure of either, or of its screen, once that is destroyed. A card that is lost or
   // miscalculates is not used again, and the other searches on it fail too.
   virtual Setback report(CardUse& use, const ScreenFailure& failure) = 0;
 };

@@ -15,6 +15,11 @@ class NoCards final : public Cards {
                                       CardUse& /*use*/) override {
     throw ScreenFailure(ScreenFailure::Cause::unavailable, kBuiltWithoutCuda);
   }
+  std::unique_ptr<ToneScreen> make_tone_screen(const ToneInput& /*input*/,
+                                               const RunControl& /*control*/,
+                                               CardUse& /*use*/) override {
+    throw ScreenFailure(ScreenFailure::Cause::unavailable, kBuiltWithoutCuda);
+  }
   Setback report(CardUse& /*use*/, const ScreenFailure& /*failure*/) override { return {}; }
 };
 

@@ -10,11 +10,14 @@ CUDA_KERNEL_SOURCES = \
   cuda/kernels/segments.cu \
   cuda/kernels/shared_sources.cu \
   cuda/kernels/spectra.cu \
-  cuda/kernels/suspects.cu
+  cuda/kernels/suspects.cu \
+  cuda/kernels/tone_spectra.cu \
+  cuda/kernels/tone_tree.cu
 # Compiled once, by the C++ compiler, against the toolkit's headers.
 CUDA_HOST_SOURCES = \
   cuda/card_pool.cpp \
   cuda/card_screen.cpp \
+  cuda/card_tone_screen.cpp \
   cuda/cuda_screen.cpp \
   cuda/plan/ladder_plan.cpp \
   cuda/plan/passes.cpp \
@@ -22,6 +25,7 @@ CUDA_HOST_SOURCES = \
   cuda/plan/reply.cpp \
   cuda/plan/sharing_plan.cpp \
   cuda/plan/sizing.cpp \
+  cuda/plan/tone_sizing.cpp \
   cuda/runtime/batch_buffers.cpp \
   cuda/runtime/cufft_library.cpp \
   cuda/runtime/devices.cpp \
@@ -41,6 +45,7 @@ CUDA_HOST_SOURCES = \
 CUDA_HEADER_FILES = \
   cuda/card_pool.h \
   cuda/card_screen.h \
+  cuda/card_tone_screen.h \
   cuda/cuda_screen.h \
   cuda/kernels/column.cuh \
   cuda/kernels/fold_packed.cuh \
@@ -56,6 +61,7 @@ CUDA_HEADER_FILES = \
   cuda/kernels/row_reduction.cuh \
   cuda/kernels/rungs.cuh \
   cuda/kernels/sharing_kernels.h \
+  cuda/kernels/tone_kernels.h \
   cuda/kernels/turn.cuh \
   cuda/kernels/warp.cuh \
   cuda/plan/card.h \
@@ -65,6 +71,7 @@ CUDA_HEADER_FILES = \
   cuda/plan/reply.h \
   cuda/plan/sharing_plan.h \
   cuda/plan/sizing.h \
+  cuda/plan/tone_sizing.h \
   cuda/runtime/batch_buffers.h \
   cuda/runtime/cufft_library.h \
   cuda/runtime/devices.h \
@@ -84,6 +91,6 @@ CUDA_HEADER_FILES = \
 # GoogleTest sources (.cpp), linked once with the emulator and once with the real runtime.
 CUDA_TEST_SOURCES = \
   tests/cuda/harness.h tests/cuda/kernels_fixture.h tests/cuda/screen_test.cpp \
-  tests/cuda/shortcut_test.cpp
+  tests/cuda/shortcut_test.cpp tests/cuda/tone_screen_test.cpp
 # Those that use tests/emulator/emulator.h, and so are linked with the emulator alone.
 CUDA_EMULATED_TEST_SOURCES = tests/cuda/card_pool_test.cpp tests/cuda/machine_test.cpp

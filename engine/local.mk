@@ -7,6 +7,7 @@ include engine/base/local.mk
 include engine/plan/local.mk
 include engine/screen/local.mk
 include engine/judge/local.mk
+include engine/judge/tones/local.mk
 include engine/search/local.mk
 include engine/synth/local.mk
 include engine/cpu/local.mk

@@ -19,6 +19,8 @@ constexpr std::array<const char*, kStages> kStageNames = {"dechirp",
                                                           "coarse spikes",
                                                           "lag transforms",
                                                           "coarse autocorrelations",
+                                                          "tone spectra",
+                                                          "tone tracks",
                                                           "suspects",
                                                           "safe path"};
 

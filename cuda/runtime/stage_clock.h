@@ -26,6 +26,8 @@ enum class Stage : std::uint8_t {
   coarse_spikes,
   lag_transforms,
   coarse_autocorrs,
+  tone_spectra,
+  tone_tracks,
   suspects,   // its uses are the steps that a shortcut handed to the plain kernels, on the card
   safe_path,  // its uses are those for which the host had to send a second time
 };
@@ -35,8 +37,8 @@ class StageClock {
  public:
   explicit StageClock(bool timing) : timing_(timing) {}
 
-  // Calls `queue_work` inside an NVTX range such as "fft 1024".
-  void run(Stage stage, const Pass& pass, const auto& queue_work) {
+  // Calls `queue_work` inside an NVTX range such as "fft 1024". `pass` is a Pass or a TonePass.
+  void run(Stage stage, const auto& pass, const auto& queue_work) {
     const Range range(stage, pass.length());
     if (timing_ && batches_.back().empty()) mark(pass.stream, {});
     queue_work();

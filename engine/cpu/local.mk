@@ -3,6 +3,7 @@ libengine_a_SOURCES += \
   engine/cpu/coarse_autocorrs.cpp engine/cpu/coarse_autocorrs.h \
   engine/cpu/coarse_spikes.cpp engine/cpu/coarse_spikes.h \
   engine/cpu/cpu_screen.cpp engine/cpu/cpu_screen.h \
+  engine/cpu/cpu_tone_screen.cpp engine/cpu/cpu_tone_screen.h \
   engine/cpu/direct_step.cpp engine/cpu/direct_step.h \
   engine/cpu/float_spectra.cpp engine/cpu/float_spectra.h \
   engine/cpu/fold_bars.cpp engine/cpu/fold_bars.h \
@@ -23,6 +24,7 @@ libengine_a_SOURCES += \
   engine/cpu/kernels/power.cpp engine/cpu/kernels/power.h \
   engine/cpu/kernels/spike_gate.cpp engine/cpu/kernels/spike_gate.h \
   engine/cpu/kernels/strip_gates.cpp engine/cpu/kernels/strip_gates.h \
+  engine/cpu/kernels/tone_tree.cpp engine/cpu/kernels/tone_tree.h \
   engine/cpu/ladder_climb.cpp engine/cpu/ladder_climb.h \
   engine/cpu/nominations.cpp engine/cpu/nominations.h \
   engine/cpu/pulse_check.cpp \
@@ -34,4 +36,5 @@ libengine_a_SOURCES += \
   engine/cpu/stage_clock.h \
   engine/cpu/strip_screen.cpp engine/cpu/strip_screen.h \
   engine/cpu/tables.cpp engine/cpu/tables.h \
+  engine/cpu/tone_waterfall.cpp engine/cpu/tone_waterfall.h \
   engine/cpu/triplet_check.cpp

@@ -7,6 +7,16 @@
 namespace starsieve {
 namespace {
 
+double wrapped_into_band(const WorkunitHeader& header, double freq) {
+  const double width = header.sample_rate;
+  const double low = header.base - width / (2 * static_cast<double>(header.ifft_len));
+  if (freq < low) return freq + width * std::ceil((low - freq) / width);
+  if (freq > low + width) return freq - width * std::ceil((freq - low - width) / width);
+  return freq;
+}
+
+}  // namespace
+
 Pointing pointing_at(const WorkunitHeader& header, double time) {
   const std::vector<Pointing>& coords = header.coords;
   if (coords.empty()) return {time, header.start_ra, header.start_dec};
@@ -24,16 +34,6 @@ Pointing pointing_at(const WorkunitHeader& header, double time) {
   const double ra = from.ra + share * hours;
   return {time, ra - 24 * std::floor(ra / 24), from.dec + share * (to.dec - from.dec)};
 }
-
-double wrapped_into_band(const WorkunitHeader& header, double freq) {
-  const double width = header.sample_rate;
-  const double low = header.base - width / (2 * static_cast<double>(header.ifft_len));
-  if (freq < low) return freq + width * std::ceil((low - freq) / width);
-  if (freq > low + width) return freq - width * std::ceil((freq - low - width) / width);
-  return freq;
-}
-
-}  // namespace
 
 Signal locate(const SearchPlan& plan, const Step& step, Kind kind, int bin, double seconds) {
   const WorkunitHeader& header = plan.header;

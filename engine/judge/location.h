@@ -6,6 +6,9 @@
 
 namespace starsieve {
 
+// `time` is a Julian day.
+Pointing pointing_at(const WorkunitHeader& header, double time);
+
 // A signal found in `bin`, `seconds` into the recording, with none of its own measures yet.
 Signal locate(const SearchPlan& plan, const Step& step, Kind kind, int bin, double seconds);
 

@@ -22,6 +22,11 @@ double highest_rate_for(const WorkunitHeader& header) {
   return std::max(std::ceil(header.analysis.tone_max_drift / spacing_of_rates(seconds) - 0.5), 0.0);
 }
 
+// The last is filled up with zeros, if at least a quarter of it is there.
+std::int64_t spectra_in(std::int64_t samples, std::int64_t length) {
+  return samples < length ? 0 : (samples + length * 3 / 4) / length;
+}
+
 // Half way, a track can be T half bins from its start. Two more are for a tone between half bins.
 int reach_of_tracks(int spectra) { return spectra + 2; }
 
@@ -34,7 +39,7 @@ void ask_for_tones(WorkunitHeader& header, Depth depth, double max_drift, double
   std::int64_t length = kShortestToneFft;
   const auto is_too_short = [&] {
     return static_cast<double>(length) * std::numbers::sqrt2 < wanted ||
-           header.nsamples / length > kMostToneSpectra;
+           spectra_in(header.nsamples, length) > kMostToneSpectra;
   };
   while (is_too_short() && 2 * length <= std::min<std::int64_t>(header.nsamples, kLongestToneFft)) {
     length *= 2;
@@ -56,7 +61,7 @@ void check_tone_settings(const WorkunitHeader& header) {
     throw InputError(fmt::format("tone_fft_len is {}, not a power of two from {} to {}", length,
                                  kShortestToneFft, kLongestToneFft));
   }
-  if (const std::int64_t spectra = header.nsamples / length;
+  if (const std::int64_t spectra = spectra_in(header.nsamples, length);
       spectra < 1 || spectra > kMostToneSpectra) {
     throw InputError(fmt::format(
         "tone_fft_len is {}, which cuts nsamples into {} spectra, outside the limits of 1 to {}",
@@ -77,7 +82,7 @@ TonePlan::TonePlan(const WorkunitHeader& header) {
   check_tone_settings(header);
   const AnalysisSettings& settings = header.analysis;
   length = static_cast<int>(settings.tone_fft_len);
-  spectra = static_cast<int>(header.nsamples / length);
+  spectra = static_cast<int>(spectra_in(header.nsamples, length));
   tree_rows = static_cast<int>(std::bit_ceil(static_cast<unsigned>(spectra)));
   polarisations = static_cast<int>(header.polarisations);
   sample_rate = header.sample_rate;

@@ -77,7 +77,7 @@ struct TonePlan {
   double threshold_for(double false_alarms) const;
 
   int length = 0;     // N
-  int spectra = 0;    // T
+  int spectra = 0;    // T; the last may end in zeros
   int tree_rows = 0;  // the least power of two that holds them; the rows past T are zeros
   int polarisations = 0;
   double sample_rate = 0;   // Hz

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/plan/tone_plan.h"
+
 namespace starsieve {
 namespace {
 
@@ -10,6 +12,14 @@ double fold_additions(const SearchPlan& plan, const Step& step) {
   const LengthPlan& shape = plan.of(step);
   if (!plan.seeks(step, Kind::pulse)) return 0;
   return shape.folds.additions * shape.segments.count * (shape.length - 1);
+}
+
+double tone_operations(const WorkunitHeader& header) {
+  if (header.analysis.tone_fft_len == 0) return 0;
+  const TonePlan plan(header);
+  const double spectra = (20 + 10 * std::log2(plan.length)) * plan.shape() * plan.length;
+  return spectra * static_cast<double>(plan.rate_count()) +
+         plan.sums() * (1 + std::log2(plan.tree_rows));
 }
 
 }  // namespace
@@ -23,7 +33,7 @@ double modelled_seconds(const SearchPlan& plan, const Step& step) {
 }
 
 double plain_operations(const SearchPlan& plan, std::size_t steps) {
-  double operations = 0;
+  double operations = tone_operations(plan.header);
   for (std::size_t index = 0; index < std::min(steps, plan.schedule.steps.size()); ++index) {
     const Step& step = plan.schedule.steps[index];
     const LengthPlan& shape = plan.of(step);
@@ -37,21 +47,31 @@ double plain_operations(const SearchPlan& plan, std::size_t steps) {
 
 std::uint64_t memory_bytes(const SearchPlan& plan, std::size_t threads) {
   const std::uint64_t fixed = std::uint64_t{32} << 20;
-  return fixed + plan.schedule.steps.size() * (sizeof(Step) + sizeof(float)) +
+  const std::uint64_t tones = plan.header.analysis.tone_fft_len == 0
+                                  ? 0
+                                  : plan.header.samples_held() * (112 + 48 * threads);
+  return fixed + tones + plan.schedule.steps.size() * (sizeof(Step) + sizeof(float)) +
          static_cast<std::uint64_t>(plan.quantities.samples) * (160 + 64 * threads);
 }
 
-ProgressScale::ProgressScale(const SearchPlan& plan) : cost_before_{0} {
-  double total = 0;
+ProgressScale::ProgressScale(const SearchPlan& plan) {
+  constexpr double kToneOperationsASecond = 1e11;  // of the plain search's, on the CPU screen
+  double total = tone_operations(plan.header) / kToneOperationsASecond;
+  if (total > 0) tone_rates_ = static_cast<double>(TonePlan(plan.header).rate_count());
+  cost_before_.push_back(static_cast<float>(total));
   for (const Step& step : plan.schedule.steps) {
     total += modelled_seconds(plan, step);
     cost_before_.push_back(static_cast<float>(total));
   }
 }
 
-double ProgressScale::fraction_done(std::size_t next_step) const {
-  if (next_step + 1 >= cost_before_.size()) return 1;
-  return cost_before_[next_step] / cost_before_.back();
+double ProgressScale::fraction_done(const SearchState& state) const {
+  if (tone_rates_ > 0 && !state.tones.finished) {
+    const double share = static_cast<double>(state.tones.next_rate) / (tone_rates_ + 1);
+    return share * cost_before_.front() / cost_before_.back();
+  }
+  if (state.next_step + 1 >= cost_before_.size()) return 1;
+  return cost_before_[state.next_step] / cost_before_.back();
 }
 
 }  // namespace starsieve

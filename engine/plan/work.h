@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/base/search_state.h"
 #include "engine/plan/plan.h"
 
 namespace starsieve {
 
-// Floating-point operations of a plain search, with no screen, over the first `steps` steps.
+// Floating-point operations of a plain search, with no screen: that for tones, if the header asks
+// for it, and the first `steps` steps.
 double plain_operations(const SearchPlan& plan, std::size_t steps);
 
 // Roughly what a step takes the CPU screen on one core, for sharing out work.
@@ -18,14 +20,15 @@ double modelled_seconds(const SearchPlan& plan, const Step& step);
 // An upper estimate of the worker's memory on the host.
 std::uint64_t memory_bytes(const SearchPlan& plan, std::size_t threads);
 
-// Turns a position in the schedule into a share of the running time.
+// Turns the state of a search into a share of the running time.
 class ProgressScale {
  public:
   explicit ProgressScale(const SearchPlan& plan);
-  double fraction_done(std::size_t next_step) const;
+  double fraction_done(const SearchState& state) const;
 
  private:
-  std::vector<float> cost_before_;
+  double tone_rates_ = 0;
+  std::vector<float> cost_before_;  // each step; the tone finder comes before the first
 };
 
 }  // namespace starsieve

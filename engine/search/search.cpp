@@ -4,6 +4,7 @@
 #include "engine/plan/work.h"
 #include "engine/screen/exact_screen.h"
 #include "engine/search/batch_loop.h"
+#include "engine/search/tone_loop.h"
 
 namespace starsieve {
 
@@ -22,10 +23,14 @@ SearchResult search(const SearchInput& input, const SearchOptions& options) {
 
   SearchResult result{{}, options.start};
   const auto on_batch = [&](std::span<const Signal> reported, const SearchState& state) {
-    if (options.on_progress) options.on_progress(progress.fraction_done(state.next_step));
+    if (options.on_progress) options.on_progress(progress.fraction_done(state));
     if (options.on_batch) return options.on_batch(reported, state);
     result.signals.insert(result.signals.end(), reported.begin(), reported.end());
   };
+
+  if (input.plan.header.analysis.tone_fft_len > 0 && !result.state.tones.finished) {
+    search_for_tones(input, options, pool, control, on_batch, result.state, stats);
+  }
 
   ScreenMaker make_screen = options.screen;
   while (!result.state.overflowed && result.state.next_step < input.plan.schedule.steps.size()) {

@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "engine/cpu/cpu_screen.h"
+#include "engine/cpu/cpu_tone_screen.h"
 #include "engine/screen/exact_screen.h"
+#include "engine/screen/exact_tone_screen.h"
 #include "formats/text.h"
 #include "tools/common/exit_status.h"
 
@@ -65,15 +67,28 @@ ScreenMaker Backends::screen_maker(const std::shared_ptr<Route>& route) const {
   };
 }
 
+ToneScreenMaker Backends::tone_screen_maker(const std::shared_ptr<Route>& route) const {
+  return [this, route](const ToneInput& input, ThreadPool& pool, const RunControl& control) {
+    if (route->backend == Backend::cuda)
+      return cards_->make_tone_screen(input, control, route->card);
+    if (route->backend == Backend::cpu) return make_cpu_tone_screen(input, pool, control);
+    return make_exact_tone_screen(input, pool.size());
+  };
+}
+
 SearchOptions Backends::search_options(std::function<void(const std::string&)> on_fallback) {
   const auto route = std::make_shared<Route>(Route{first()});
-  auto fallback = [this, route, tell = std::move(on_fallback)](const ScreenFailure& failure) {
-    const std::optional<std::string> message = reroute(*route, failure);
-    if (!message) return ScreenMaker();
-    if (!message->empty()) tell(*message);
-    return screen_maker(route);
+  const auto falling_back_to = [&]<typename Maker>(const Maker& maker) {
+    return [this, route, maker, on_fallback](const ScreenFailure& failure) {
+      const std::optional<std::string> message = reroute(*route, failure);
+      if (message && !message->empty()) on_fallback(*message);
+      return message ? maker : Maker();
+    };
   };
-  return {.screen = screen_maker(route), .fallback = std::move(fallback)};
+  return {.screen = screen_maker(route),
+          .fallback = falling_back_to(screen_maker(route)),
+          .tone_screen = tone_screen_maker(route),
+          .tone_fallback = falling_back_to(tone_screen_maker(route))};
 }
 
 // Nothing if the search has to fail. The message is empty if another search has said it all.

@@ -43,7 +43,7 @@ class Backends {
   // How many would keep the cards busy; 0 if searches go to the CPU. Waits for the driver.
   std::size_t gpu_searches_at_once() const;
 
-  // With the screen and the fallback of one search, which this has to outlive. `on_fallback` is
+  // With the screens and the fallbacks of one search, which this has to outlive. `on_fallback` is
   // given a message for the user.
   SearchOptions search_options(std::function<void(const std::string&)> on_fallback);
 
@@ -58,6 +58,7 @@ class Backends {
   };
 
   ScreenMaker screen_maker(const std::shared_ptr<Route>& route) const;
+  ToneScreenMaker tone_screen_maker(const std::shared_ptr<Route>& route) const;
   std::optional<std::string> reroute(Route& route, const ScreenFailure& failure);
 
   const BackendOptions options_;

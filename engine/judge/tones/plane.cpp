@@ -1,0 +1,81 @@
+#include "engine/judge/tones/plane.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace starsieve::tones {
+namespace {
+
+int block_for(const WorkunitHeader& header, const TonePlan& plan) {
+  constexpr int kShortest = 64;
+  constexpr double kLongestSeconds = 0.3;  // bursts are told apart to about this
+  constexpr int kFewestBlocks = 128;       // for the noise to be well known
+  constexpr int kMostBlocks = 4096;
+  const auto is_too_long = [&](int block) {
+    const double seconds = block / plan.sample_rate;
+    return seconds > kLongestSeconds || header.analysis.tone_max_drift * seconds * seconds > 1.5 ||
+           header.nsamples / block < kFewestBlocks;
+  };
+  int block = plan.length / 2;
+  while (block > kShortest && is_too_long(block) && header.nsamples / block < kMostBlocks) {
+    block /= 2;
+  }
+  return block;
+}
+
+}  // namespace
+
+Plane::Plane(const WorkunitHeader& header, const TonePlan& plan, std::span<const Sample> samples)
+    : sample_rate(plan.sample_rate),
+      seconds(static_cast<double>(header.nsamples) / sample_rate),
+      lowest(lowest_frequency(header) - header.base),
+      max_drift(header.analysis.tone_max_drift),
+      block(block_for(header, plan)),
+      fft(plan.length) {
+  for (int index = 0; index < plan.polarisations; ++index) {
+    Stft stft(fft, block, samples.subspan(index * header.nsamples, header.nsamples));
+    NoiseFloor floor(stft);
+    polarisations.push_back({std::move(stft), std::move(floor)});
+  }
+}
+
+double Plane::wrapped(double freq) const {
+  return freq - sample_rate * std::floor((freq - lowest) / sample_rate);
+}
+
+void Plane::powers(int row, std::span<float> out) const {
+  const float share = 1.0F / static_cast<float>(polarisations.size());
+  std::vector<float> weights(block);
+  std::ranges::fill(out, 0.0F);
+  for (const auto& [stft, floor] : polarisations) {
+    floor.weights(row, weights.data());
+    const Sample* const cells = stft.row(row);
+    for (int bin = 0; bin < block; ++bin) {
+      out[bin] += share * (power_of(cells[bin]) * weights[bin] + (weights[bin] > 0 ? 0.0F : 1.0F));
+    }
+  }
+}
+
+float Plane::power(int row, int bin) const {
+  float total = 0;
+  for (const auto& [stft, floor] : polarisations) {
+    const float weight = floor.weight(row, bin);
+    total += weight > 0 ? power_of(stft.at(row, bin)) * weight : 1;
+  }
+  return total / static_cast<float>(polarisations.size());
+}
+
+std::vector<Sample> Plane::whitened_samples(const TonePlan& plan) const {
+  const std::size_t each = static_cast<std::size_t>(plan.spectra) * plan.length;
+  std::vector<Sample> samples(each * polarisations.size());
+  std::span<Sample> rest = samples;
+  for (const Polarisation& polarisation : polarisations) {
+    polarisation.stft.invert(rest.first(each), [&](int row, float* weights) {
+      polarisation.floor.weights(row, weights);
+    });
+    rest = rest.subspan(each);
+  }
+  return samples;
+}
+
+}  // namespace starsieve::tones

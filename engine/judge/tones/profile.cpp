@@ -1,0 +1,135 @@
+#include "engine/judge/tones/profile.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/judge/tones/median.h"
+
+namespace starsieve::tones {
+namespace {
+
+constexpr int kMainLobe = 2;  // bins to either side
+// Overlapping windows make neighbouring cells alike, which raises the variance of their sum.
+constexpr double kLikeness = 1.6;
+
+}  // namespace
+
+Profile::Profile(const Baseband& baseband, Interval on, int length, const Fft& fft)
+    : baseband_(baseband),
+      first_row_(baseband.sample_at(on.begin) / (length / 2)),
+      end_row_((baseband.sample_at(on.end) + length / 2 - 1) / (length / 2) + 1),
+      reach_(static_cast<int>(baseband.reach() / baseband.sample_rate() * length)),
+      powers_(static_cast<std::size_t>(rows()) * (2 * reach_ + 1)) {
+  const double share = 1.0 / baseband.polarisations();
+  for (int polarisation = 0; polarisation < baseband.polarisations(); ++polarisation) {
+    const Stft& stft = stfts_.emplace_back(fft, length, baseband.samples(polarisation));
+    auto next = powers_.begin();
+    for (int row = first_row_; row < end_row_; ++row) {
+      const double weight =
+          baseband.weight(polarisation, (row - 1) * stft.hop(), (row + 1) * stft.hop());
+      for (int bin = -reach_; bin <= reach_; ++bin) {
+        *next++ += share * (weight > 0 ? weight * power_of(stft.at(row, bin)) : 1);
+      }
+    }
+  }
+  noise_ratio_ = measure_noise();
+  for (double& value : powers_) value /= noise_ratio_;
+  lowest_ = edge(-1);
+  highest_ = edge(1);
+}
+
+double Profile::measure_noise() const {
+  constexpr double kDeviations = 2.5;
+  constexpr double kLeast = 0.25;
+  constexpr double kHighestNoise = 6;
+  constexpr double kErrorOfMedian = 1.25;  // over that of a mean
+  // The rows at either end may be half zeros, and hold the splash of the tone's coming and going.
+  const int rows = this->rows() - 2;
+  if (rows < 1) return 1;
+  std::vector<double> means(2 * reach_ + 1);
+  for (int row = first_row_ + 1; row < end_row_ - 1; ++row) {
+    for (int bin = -reach_; bin <= reach_; ++bin) {
+      means[bin + reach_] += std::min(power(row, bin), kHighestNoise) / rows;
+    }
+  }
+  const double cells = rows * baseband_.polarisations();
+  const double ratio = median_of(means) / (1 - 1 / (3 * cells));  // from a median to a mean
+  const double error = kErrorOfMedian * std::sqrt(kLikeness / (cells * (2 * reach_ + 1)));
+  return ratio < 1 - kDeviations * error ? std::max(ratio, kLeast) : 1;
+}
+
+// Goes outward for as long as the bins hold more than noise. Powers are capped, so that a tone
+// which only crosses the strip counts for little, and a gap keeps a neighbour out.
+int Profile::edge(int direction) const {
+  constexpr double kCap = 4;
+  constexpr double kLeastExcess = 0.15;
+  constexpr double kGapBins = 5;
+  const double excess = std::max(kLeastExcess, 2 / std::sqrt(rows() * baseband_.polarisations()));
+  int last = std::min(kMainLobe, reach_);
+  double since_last = 0;
+  for (int bin = last + 1; bin <= reach_ && since_last > -kGapBins * excess; ++bin) {
+    for (int row = first_row_; row < end_row_; ++row) {
+      since_last += std::min(power(row, direction * bin), kCap) / rows();
+    }
+    since_last -= 1 + excess;
+    if (since_last <= 0) continue;
+    last = std::min(bin + 1, reach_);
+    since_last = 0;
+  }
+  return direction * last;
+}
+
+Interval Profile::extent() const {
+  return {(lowest_ - 0.5) * bin_hertz(), (highest_ + 0.5) * bin_hertz()};
+}
+
+double Profile::energy() const {
+  double excess = 0;
+  for (int row = first_row_; row < end_row_; ++row) {
+    for (int bin = lowest_; bin <= highest_; ++bin) excess += power(row, bin) - 1;
+  }
+  return excess / 2 * baseband_.polarisations();
+}
+
+double Profile::energy_noise() const {
+  return kLikeness * rows() * (highest_ - lowest_ + 1) * baseband_.polarisations() / 4;
+}
+
+std::vector<Piece::Point> Profile::points() const {
+  constexpr double kClearOfNoise = 2;
+  constexpr double kWindowSpread = 0.3;  // bins², of a clean tone
+  std::vector<Piece::Point> points;
+  for (int row = first_row_; row < end_row_; ++row) {
+    double total = 0;
+    double first = 0;
+    double second = 0;
+    for (int bin = lowest_; bin <= highest_; ++bin) {
+      const double weight = std::max(power(row, bin) - kClearOfNoise, 0.0);
+      total += weight;
+      first += weight * bin;
+      second += weight * bin * bin;
+    }
+    if (total == 0) continue;
+    const double mean = first / total;
+    const double time = baseband_.time_of(row * stfts_[0].hop());
+    const double spread = std::max(second / total - mean * mean - kWindowSpread, 0.0);
+    points.push_back({time, baseband_.line().at(time) + mean * bin_hertz(), total,
+                      spread * bin_hertz() * bin_hertz()});
+  }
+  return points;
+}
+
+void Profile::subtract(Plane& plane) const {
+  for (int polarisation = 0; polarisation < baseband_.polarisations(); ++polarisation) {
+    const Stft& stft = stfts_[polarisation];
+    std::vector<Sample> part(baseband_.size());
+    stft.invert(part, [&](int row, float* weights) {
+      std::fill_n(weights, stft.block(), 0);
+      if (row < first_row_ || row >= end_row_) return;
+      for (int bin = lowest_; bin <= highest_; ++bin) weights[bin & (stft.block() - 1)] = 1;
+    });
+    baseband_.subtract(plane, polarisation, std::move(part));
+  }
+}
+
+}  // namespace starsieve::tones

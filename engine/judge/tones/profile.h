@@ -1,0 +1,51 @@
+// How a tone's power lies across its line.
+#pragma once
+
+#include <vector>
+
+#include "engine/judge/tones/baseband.h"
+#include "engine/judge/tones/piece.h"
+
+namespace starsieve::tones {
+
+class Profile {
+ public:
+  // From overlapping spectra of `length` samples. The baseband has to outlive it.
+  Profile(const Baseband& baseband, Interval on, int length, const Fft& fft);
+
+  // Hz from the line: the strip that holds the tone, and what leaks from it.
+  Interval extent() const;
+  // Whether the tone may go on beyond the baseband's edge.
+  bool fills_baseband() const { return lowest_ == -reach_ || highest_ == reach_; }
+  // Of the noise beside the tone, over what the floor says. A loud tone raises the floor.
+  double noise_ratio() const { return noise_ratio_; }
+
+  // The whole strip's.
+  double energy() const;
+  double energy_noise() const;
+  std::vector<Piece::Point> points() const;
+
+  // Takes the strip out of the plane.
+  void subtract(Plane& plane) const;
+
+ private:
+  double power(int row, int bin) const {
+    return powers_[static_cast<std::size_t>(row - first_row_) * (2 * reach_ + 1) + bin + reach_];
+  }
+  int rows() const { return end_row_ - first_row_; }
+  double bin_hertz() const { return baseband_.sample_rate() / stfts_[0].block(); }
+  double measure_noise() const;
+  int edge(int direction) const;
+
+  const Baseband& baseband_;
+  std::vector<Stft> stfts_;
+  int first_row_;
+  int end_row_;
+  int reach_;
+  std::vector<double> powers_;  // in units of the noise, and the mean of the polarisations
+  double noise_ratio_;
+  int lowest_;
+  int highest_;
+};
+
+}  // namespace starsieve::tones

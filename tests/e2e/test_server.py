@@ -2,57 +2,24 @@
 
 import gzip
 import os
-import shlex
 import shutil
-import subprocess
-import sys
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import pytest
-from programs import BUILD, ROOT, TEST_WUS, run
+from boinc_server import SERVER, Project, linux_bundle, stage, windows_bundle
+from programs import BUILD, TEST_WUS, run
+from worker_runs import wait_for
 
-SERVER = ROOT / "boinc_glue" / "server"
 GOOD = (TEST_WUS / "tiny.result").read_bytes()
-YES, NO, LATER = 0, 1, 3
-
-
-class Project:
-    """A project's folder. Its daemons run in a folder beside bin/, by the names in daemons.xml."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        shutil.copytree(SERVER / "bin", folder / "bin")
-        (folder / "bin" / "starsieve-validate").symlink_to(BUILD / "starsieve-validate")
-        (folder / "tmp_host").mkdir()
-        (folder / "upload").mkdir()
-        commands = ElementTree.parse(SERVER / "daemons.xml").iter("cmd")
-        self.words = [word for command in commands for word in shlex.split(command.text)]
-
-    def upload(self, name, contents):
-        path = self.folder / "upload" / name
-        path.write_bytes(contents)
-        return path
-
-    def call(self, option, *args):
-        program = self.words[self.words.index(option) + 1]
-        return subprocess.run(
-            shlex.join([f"../bin/{program}", *map(str, args)]),
-            shell=True,
-            cwd=self.folder / "tmp_host",
-            env={**os.environ, "STARSIEVE_RESULTS": ""},
-            check=False,
-        ).returncode
-
-    def filed(self):
-        results = self.folder / "results"
-        files = (path for path in results.rglob("*") if path.is_file())
-        return {str(path.relative_to(results)): path.read_bytes() for path in files}
+YES, NO = 0, 1
 
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path / "my project")
+    with Project(tmp_path / "my project") as made:
+        yield made
 
 
 def test_init_accepts_only_a_sound_result(project):
@@ -66,7 +33,16 @@ def test_init_accepts_only_a_sound_result(project):
         (GOOD.replace(b">8.00<", b">8.90<"), NO),
     ]:
         assert project.call("--init_script", project.upload("r", contents)) == status
-    assert project.call("--init_script", project.folder / "upload" / "never_sent") == NO
+
+
+@pytest.mark.parametrize("seen_before", [False, True])
+def test_a_result_that_was_never_uploaded_is_refused(project, seen_before):
+    good = project.upload("r", GOOD)
+    if seen_before:
+        assert project.call("--init_script", good) == YES
+        shutil.rmtree(good.parent)
+    for folder in (good.parent, project.uploads / "3ff", project.uploads):
+        assert project.call("--init_script", folder / "never_sent") == NO
 
 
 def test_compare_accepts_only_a_strongly_similar_pair(project):
@@ -80,17 +56,61 @@ def test_compare_accepts_only_a_strongly_similar_pair(project):
         assert project.call("--compare_script", good, project.upload("other", contents)) == status
 
 
-def test_the_servers_own_trouble_is_transient(project):
-    good, unmounted = project.upload("good", GOOD), project.folder / "unmounted" / "r"
-    assert project.call("--init_script", unmounted) == LATER
-    assert project.call("--compare_script", good, unmounted) == LATER
-    validator = project.folder / "bin" / "starsieve-validate"
-    for fault in ("kill -9 $$", "exit 5", "exit 127"):
-        validator.unlink()
-        validator.write_text(f"#!/bin/sh\n{fault}\n")
-        validator.chmod(0o755)
-        assert project.call("--init_script", good) == LATER
-        assert project.call("--compare_script", good, good) == LATER
+@pytest.mark.parametrize(
+    "left", ["nothing", "a mount point", "a mount point in use", "a dead link"]
+)
+def test_an_outage_of_the_upload_folder_is_waited_out(project, left):
+    good, away = project.upload("good", GOOD), project.folder / "away"
+    if left == "a mount point in use":
+        assert project.call("--init_script", good) == YES
+    project.uploads.rename(away)
+    if left != "nothing":
+        project.uploads.mkdir()
+    if left == "a mount point in use":
+        project.upload("sent meanwhile", GOOD)
+    if left == "a dead link":
+        good.parent.symlink_to(project.folder / "another disk")
+    daemons = [project.start("--init_script", good), project.start("--compare_script", good, good)]
+    wait_for(lambda: project.log().count(f"cannot reach {good}; waiting") == 2)
+    assert [daemon.poll() for daemon in daemons] == [None, None]
+
+    if left != "nothing":
+        project.uploads.rename(project.folder / "bare")
+    away.rename(project.uploads)
+    assert [daemon.wait() for daemon in daemons] == [YES, YES]
+
+
+@pytest.mark.parametrize("fault", ["kill -9 $$", "exit 5", "exit 127", "exit 1"])
+def test_a_broken_validator_is_waited_out(project, fault):
+    good = project.upload("good", GOOD)
+    project.replace_validator(fault)
+    daemon = project.start("--compare_script", good, good)
+    wait_for(lambda: "starsieve-validate ended with status" in project.log())
+    assert daemon.poll() is None
+    project.replace_validator(f'exec "{BUILD}/starsieve-validate" "$@"')
+    assert daemon.wait() == YES
+
+
+def test_an_outage_just_as_the_validator_opens_the_file_is_no_refusal(project):
+    good, real = project.upload("good", GOOD), BUILD / "starsieve-validate"
+    project.replace_validator(
+        f'mkdir ../once || exec "{real}" "$@"\n'
+        f'mv ../upload ../away; "{real}" "$@"; status=$?; mv ../away ../upload; exit $status'
+    )
+    assert project.call("--init_script", good) == YES
+
+
+@pytest.mark.parametrize("cause", ["bin/stop", "a signal", "wrong arguments"])
+def test_a_wait_that_has_to_end_stops_the_daemon_without_an_answer(project, cause):
+    result = project.folder / "unmounted" / "1f" / "r"
+    daemon = project.start("--init_script", *[result] * (2 if cause == "wrong arguments" else 1))
+    if cause != "wrong arguments":
+        wait_for(lambda: "waiting" in project.log())
+    if cause == "bin/stop":
+        (project.folder / "stop_daemons").touch()
+    if cause == "a signal":
+        os.killpg(daemon.pid, signal.SIGHUP)
+    assert daemon.wait() == -signal.SIGKILL and "stopping script_validator" in project.log()
 
 
 def test_each_canonical_result_is_filed_once(project):
@@ -109,8 +129,13 @@ def test_a_failed_workunit_is_recorded_once(project):
     assert project.filed() == {"0/7.error": b"name: sky.7\nerror_mask: 4\nbatch: 0\n"}
 
 
+def test_a_failed_workunit_is_recorded_for_an_older_server(project):
+    assert project.call("--script", "--error", 4, 7) == 0
+    assert project.filed() == {"0/7.error": b"error_mask: 4\n"}
+
+
 def test_the_assimilator_stops_rather_than_lose_a_result(project):
-    assert project.call("--script", 8, project.folder / "upload" / "r") != 0
+    assert project.call("--script", 8, project.uploads / "r") != 0
     assert project.call("--script", "eight", project.upload("r", GOOD)) != 0
     assert project.filed() == {}
     assert project.call("--script", 8, project.upload("r", GOOD)) == 0
@@ -130,25 +155,56 @@ def test_templates_name_the_workers_files_and_cover_a_production_workunit():
         assert float(workunit.findtext(bound)) >= float(estimates[bound])
 
 
-def test_a_bundle_is_staged_for_each_plan_class(tmp_path):
-    bundle, app = tmp_path / "bundle", tmp_path / "apps" / "starsieve"
-    bundle.mkdir()
-    shutil.copy(sys.executable, bundle / "starsieve")
-    (bundle / "app_info.xml").write_text("<api_version>7.20.5</api_version>\n<coproc></coproc>\n")
-    for library in ("libfmt.so.9", "libcufft.so.12"):
-        (bundle / library).write_text(library)
-    command = [SERVER / "bin" / "starsieve-server-stage", bundle, app, "8.00"]
-    subprocess.run(command, check=True)
+def test_a_gpu_task_reserves_as_much_cpu_on_a_server_as_in_a_bundle():
+    plan_class = ElementTree.parse(SERVER / "plan_class_spec.xml").find("plan_class[cuda]")
+    line = f"<plan_class>nvidia</plan_class>\n    <avg_ncpus>{plan_class.findtext('avg_ncpus')}<"
+    for name in ("app_info.xml.in", "app_config.xml.in"):
+        assert line in (SERVER.parent / "volunteer" / name).read_text()
 
-    plan_classes = ElementTree.parse(SERVER / "plan_class_spec.xml").iter("name")
+
+def staged_files(folder):
+    """From the name that a task knows to the name on the server."""
+    version = ElementTree.parse(folder / "version.xml")
+    files = {
+        file.findtext("logical_name")
+        or ("main" if file.find("main_program") is not None else name): name
+        for file in version.iter("file")
+        if (name := file.findtext("physical_name"))
+    }
+    assert {*files.values(), "version.xml"} == {path.name for path in folder.iterdir()}
+    return files
+
+
+def test_bundles_are_staged_for_each_platform_and_plan_class(tmp_path):
+    app, linux = tmp_path / "apps" / "starsieve", linux_bundle(tmp_path)
+    stage(linux, app)
+    stage(windows_bundle(tmp_path), app)
+
     folders = {folder.name.partition("__")[2]: folder for folder in (app / "8.00").iterdir()}
+    plan_classes = ElementTree.parse(SERVER / "plan_class_spec.xml").iter("name")
     assert set(folders) == {"", *(name.text for name in plan_classes)}
-    for plan_class, folder in folders.items():
-        version = ElementTree.parse(folder / "version.xml")
-        listed = {name.text for name in version.iter("physical_name")}
-        assert listed | {"version.xml"} == {path.name for path in folder.iterdir()}
-        assert ("libcufft.so.12" in listed) == (plan_class == "cuda")
-        assert version.findtext("file[copy_file]/logical_name") == "libfmt.so.9"
-        assert version.findtext("api_version") == "7.20.5"
-        assert len(version.findall("file/main_program")) == 1
-    assert subprocess.run(command, check=False).returncode == 1
+    assert {name: set(staged_files(folder)) for name, folder in folders.items()} == {
+        "cpu": {"main", "libfmt.so.9"},
+        "mt": {"main", "libfmt.so.9"},
+        "cuda": {"main", "libfmt.so.9", "libcufft.so.12", "libnvJitLink.so.13"},
+        "": {"main", "starsieve.exe", "job.xml"},
+        "mt_windows": {"main", "starsieve.exe", "job.xml"},
+    }
+    assert (folders[""] / staged_files(folders[""])["main"]).read_text() == "wrapper.exe"
+    version = ElementTree.parse(folders["cpu"] / "version.xml")
+    assert version.findtext("file[copy_file]/logical_name") == "libfmt.so.9"
+    assert version.findtext("api_version") == "7.20.5"
+    assert "must not change" in stage(linux, app, status=1).stderr
+
+
+def test_a_bundle_without_cufft_gets_no_cuda_class_and_a_warning(tmp_path):
+    bundle = linux_bundle(tmp_path)
+    (bundle / "libcufft.so.12").unlink()
+    assert "--with-cufft" in stage(bundle, tmp_path / "app").stderr
+    assert {path.name.partition("__")[2] for path in tmp_path.glob("app/8.00/*")} == {"cpu", "mt"}
+
+
+def test_a_windows_bundle_is_not_staged_without_the_wrapper(tmp_path):
+    bundle = windows_bundle(tmp_path)
+    (bundle / "wrapper.exe").unlink()
+    assert "has no wrapper.exe" in stage(bundle, tmp_path / "app", status=1).stderr

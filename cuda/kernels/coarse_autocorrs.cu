@@ -3,6 +3,11 @@
 // Term m of the cosine transform is the real part of two linear autocorrelations, at the lags m/2
 // (near) and N - m/2 (far), each turned by an angle that follows from the rate. Unturned, they
 // change slowly enough to be interpolated. A float4 holds near, then far.
+//
+//   rung       0   1   2   3       4   5   6   7   8    a thread owns one term, and climbs
+//   history  |<--------- in registers -------->|   ↑    the one load for the next gap
+//   gate                   x   x   x                    the size at both ends, and midway
+//   steps                  |||||||||                    only past the gate: 8 taps, and the turn
 #include "cuda/kernels/rungs.cuh"
 
 namespace starsieve::gpu {

@@ -1,4 +1,9 @@
 // What is sought in one spectrum: spikes, fused with the power, and autocorrelations.
+//
+//   spectrum      | 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 |    complex bins, two to a load
+//   powers          0   1   2   3   4   5   6   7      → their sum, and the highest
+//   reordered     | 0   2 | 4   6 | 7   5 | 3   1 |    which cuFFT takes as N/2 complex values
+//   transformed   |   0   |   m   |  ...  | N/2-m |    a mirrored pair gives two delays
 #include "cuda/kernels/parseval.cuh"
 #include "cuda/kernels/row_reduction.cuh"
 

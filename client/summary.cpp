@@ -5,6 +5,14 @@
 #include "formats/text.h"
 
 namespace starsieve {
+namespace {
+
+bool was_sought(Kind kind, const SearchState& state) {
+  if (is_from_tone_finder(kind)) return state.tones.finished;
+  return !state.tones.finished || state.next_step > 0 || state.overflowed;
+}
+
+}  // namespace
 
 std::string summary_table(const Job& job, const SearchState& state, double seconds) {
   std::string text = fmt::format("{:<9}{:>9}", "signal", "reported");
@@ -12,7 +20,8 @@ std::string summary_table(const Job& job, const SearchState& state, double secon
     text += fmt::format("{:>14}{:>18}{:>14}{:>12}", "best: power", "frequency (MHz)",
                         "drift (Hz/s)", "FFT length");
   }
-  for (const Kind kind : kKinds) {
+  for (const Kind kind : kAllKinds) {
+    if (!was_sought(kind, state)) continue;
     text += fmt::format("\n{:<9}{:>9}", name_of(kind), state.reported[kind]);
     if (state.overflowed || !state.best[kind]) continue;
     const Signal& best = state.best[kind]->signal;
@@ -37,8 +46,9 @@ std::string summary_heading() {
 std::string summary_row(const Job& job, const SearchState& state, double seconds) {
   std::string text;
   for (const Kind kind : kKinds) text += fmt::format("{:>9}", state.reported[kind]);
-  return text + fmt::format("{:>9.1f}  {}{}\n", seconds, printable(job.result.string()),
-                            state.overflowed ? " (overflow)" : "");
+  text += fmt::format("{:>9.1f}  {}", seconds, printable(job.result.string()));
+  if (state.tones.finished) text += fmt::format(" (tones: {})", state.reported[Kind::tone]);
+  return text + (state.overflowed ? " (overflow)\n" : "\n");
 }
 
 }  // namespace starsieve

@@ -45,6 +45,14 @@ void check_in_itself(const Signal& signal) {
   require("snr", signal.snr, 0);
   require("thresh", signal.thresh, 0);
   require("len_prof", static_cast<double>(signal.len_prof), 0);
+  require("start", signal.start, 0);
+  require("duration", signal.duration, 0);
+  require("width", signal.width, 0);
+  require("freq_error", signal.freq_error, 0);
+  require("drift_error", signal.drift_error, 0);
+  require("snr_error", signal.snr_error, 0);
+  require("drift_resolved", static_cast<double>(signal.drift_resolved), 0, 1);
+  require("share", signal.share, 0, 1);
 }
 
 void check_against(const Signal& signal, const WorkunitHeader& header) {
@@ -55,6 +63,9 @@ void check_against(const Signal& signal, const WorkunitHeader& header) {
   require("fft_len", static_cast<double>(signal.fft_len), 1, samples);
   require("delay", signal.delay, 0, seconds);
   require("period", signal.period, 0, seconds);
+  require("duration", signal.duration, 0, seconds - signal.start);
+  // A loud tone is followed at any drift, and its line may have begun outside the band.
+  const bool follows_a_line = is_from_tone_finder(signal.kind);
   if (header.time_recorded_jd > 0) {
     require("time", signal.time, header.time_recorded_jd - kSpareSeconds / kSecondsPerDay,
             header.time_recorded_jd + seconds / kSecondsPerDay);
@@ -62,10 +73,11 @@ void check_against(const Signal& signal, const WorkunitHeader& header) {
   if (header.base != 0) {
     const double reach = header.sample_rate + kSpareHertz;
     const double middle = signal.kind == Kind::autocorr ? header.center : header.base;
-    require("freq", signal.freq, middle - reach, middle + reach);
+    const double drifted = follows_a_line ? std::abs(signal.chirp_rate) * seconds : 0;
+    require("freq", signal.freq, middle - reach - drifted, middle + reach + drifted);
     require("detection_freq", signal.detection_freq, header.base - reach, header.base + reach);
   }
-  if (!header.analysis.chirps.empty()) {
+  if (!header.analysis.chirps.empty() && !follows_a_line) {
     double limit = 0;
     for (const ChirpRange& range : header.analysis.chirps)
       limit = std::max(limit, range.chirp_limit);

@@ -7,6 +7,7 @@
 #include "engine/cpu/cpu_tone_screen.h"
 #include "engine/synth/headers.h"
 #include "engine/synth/noise.h"
+#include "engine/synth/tone.h"
 
 namespace starsieve::tone_tests {
 namespace {
@@ -47,17 +48,21 @@ Scene::Scene(const Layout& layout, std::uint64_t seed)
 void Scene::add(const Planted& tone) {
   const double rate = header.sample_rate;
   const double amplitude = std::sqrt(tone.snr / rate);
+  const auto first = static_cast<std::int64_t>(tone.begin * rate);
+  const auto end = static_cast<std::int64_t>(std::min(tone.end, seconds()) * rate);
+  std::vector<Sample> values(end - first);
+  synth::add_tone({rate, tone.freq, tone.drift}, amplitude, values, first);
+  double strayed = 0;
+  for (std::int64_t n = first; tone.stray && n < end; ++n) {
+    strayed += tone.stray(static_cast<double>(n) / rate) / rate;
+    const Phasor turn = phasor(-strayed);
+    values[n - first] *= Sample(turn.re, turn.im);
+  }
   synth::Random random(++seed_ * 7919);
   for (int polarisation = 0; polarisation < header.polarisations; ++polarisation) {
-    double strayed = random.uniform();
-    for (std::int64_t n = 0; n < header.nsamples; ++n) {
-      const double time = static_cast<double>(n) / rate;
-      if (time < tone.begin || time >= tone.end) continue;
-      if (tone.stray) strayed += tone.stray(time) / rate;
-      const Phasor turn = phasor(-(tone.freq + tone.drift * time / 2) * time - strayed);
-      samples[polarisation * header.nsamples + n] +=
-          Sample(amplitude * turn.re, amplitude * turn.im);
-    }
+    const Phasor phase = phasor(random.uniform());
+    Sample* const to = &samples[polarisation * header.nsamples + first];
+    for (std::size_t n = 0; n < values.size(); ++n) to[n] += values[n] * Sample(phase.re, phase.im);
   }
 }
 

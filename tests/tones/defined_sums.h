@@ -59,7 +59,7 @@ inline std::vector<double> defined_waterfall(const ToneInput& input, int rate) {
 }
 
 inline double defined_highest(const TonePlan& plan, const std::vector<double>& waterfall, int rate,
-                       int cell) {
+                              int cell) {
   double highest = 0;
   const double* powers = waterfall.data();
   const int half_bins = plan.half_bins();

@@ -94,6 +94,12 @@ TEST(ToneFinder, AKeyedToneIsOneRow) {
   }
 }
 
+TEST(ToneFinder, ABeaconIsOneRowAcrossLongSilences) {
+  Scene scene(kNarrow, 15);
+  for (int on = 0; on < 100; on += 30) scene.add({25, 0.4, 50, 1.0 * on, on + 4.0});
+  EXPECT_EQ(scene.tones().size(), 1U);
+}
+
 TEST(ToneFinder, AToneThatComesAndGoesSaysWhen) {
   for (const double snr : {8.0, 1e3, 1e6}) {
     Scene scene(kNarrow, 9);

@@ -12,8 +12,8 @@ std::vector<Signal> blanks_for(const SearchResult& result, BlankCause cause) {
 }
 
 std::vector<Planted> comb_of_carriers(int teeth) {
-  std::vector<Planted> carriers;
-  for (int i = 0; i < teeth; ++i) carriers.push_back({-580 + 37.3 * i, 0, 20.0 * (1 + i * i)});
+  std::vector<Planted> carriers(teeth);
+  for (int i = 0; i < teeth; ++i) carriers[i] = {-580 + 1119.0 * i / teeth, 0, 20.0 * (1 + i * i)};
   return carriers;
 }
 
@@ -33,7 +33,7 @@ TEST(ToneInterference, AFaintToneShowsThroughACombOfCarriers) {
 }
 
 TEST(ToneInterference, AtTheLimitTheLoudestAreKeptAndTheRestIsSaidToBeUnsearched) {
-  const std::vector<Planted> carriers = comb_of_carriers(30);
+  const std::vector<Planted> carriers = comb_of_carriers(14);
   Scene scene(kNarrow, 22);
   for (const Planted& carrier : carriers) scene.add(carrier);
   scene.header.analysis.max_tones = 8;
@@ -74,6 +74,14 @@ TEST(ToneInterference, ASteepPassbandIsNoTone) {
       return 1e-4 + (1 + freq / 1500) / (1 + std::exp((std::abs(freq) - 450) / edge_hertz));
     });
     expect_just(scene, {tone});
+  }
+}
+
+TEST(ToneInterference, TheSheerEdgeOfABandOfNoiseIsNoTone) {
+  for (int shift = 0; shift < 6; ++shift) {
+    Scene scene(kNarrow, 3 + shift);
+    scene.add_noise(shift % 2 == 0 ? 5 : 300, 100 + 0.9 * shift, 400 + 1.7 * shift, 0, 200);
+    plant_and_expect(scene, {{-300, 1, 2}});
   }
 }
 

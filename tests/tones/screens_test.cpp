@@ -31,7 +31,8 @@ TEST(TrackSums, AreThoseOfTheDefinition) {
       const std::vector<TrackSum> tracks = judged_cells(input, rate);
       for (int cell = 0; cell < input.plan.cells; ++cell) {
         const TrackSum& track = tracks[cell];
-        ASSERT_NEAR(track.sum, defined_highest(input.plan, waterfall, rate, cell), 1e-6 * track.sum);
+        ASSERT_NEAR(track.sum, defined_highest(input.plan, waterfall, rate, cell),
+                    1e-6 * track.sum);
         double along = 0;
         for (int t = 0; t < spectra; ++t) {
           const int column = (track.start + input.plan.column(track.slope, t)) & (2 * kLength - 1);
@@ -43,7 +44,8 @@ TEST(TrackSums, AreThoseOfTheDefinition) {
   }
 }
 
-// With a bar of 0 every cell comes back. Returns the errors of the estimates, over their allowances.
+// With a bar of 0 every cell comes back. Returns the errors of the estimates, over their
+// allowances.
 Moments expect_ceilings_hold(const ToneInput& input, std::size_t rates) {
   std::vector<std::vector<TrackSum>> judged(rates);
   for (std::size_t place = 0; place < rates; ++place) {
@@ -96,7 +98,8 @@ class MeddledToneScreen : public ToneScreen {
 
   static ToneScreenMaker maker(const Meddle& meddle) {
     return [=](const ToneInput& input, ThreadPool& pool, const RunControl& control) {
-      return std::make_shared<MeddledToneScreen>(make_cpu_tone_screen(input, pool, control), meddle);
+      return std::make_shared<MeddledToneScreen>(make_cpu_tone_screen(input, pool, control),
+                                                 meddle);
     };
   }
 

@@ -74,7 +74,8 @@ void print_noise(const Layout& layout, int seed, int workunits) {
 
 void add_carriers(Scene& scene, int count) {
   for (int i = 0; i < count; ++i) {
-    scene.add({(1.0 * i / count - 0.5) * 9700, 0, 10 * std::pow(1e3, i * 37 % count * 1.0 / count)});
+    scene.add(
+        {(1.0 * i / count - 0.5) * 9700, 0, 10 * std::pow(1e3, i * 37 % count * 1.0 / count)});
   }
 }
 
@@ -127,7 +128,8 @@ void print_times() {
 int run_trials(const std::vector<std::string>& words) {
   const auto whole = [&](int index) { return std::stoi(words[index]); };
   if (words.size() == 6 && words[0] == "planted") {
-    print_planted(with_one_false_alarm(words[1]), whole(2), whole(3), whole(4), std::stod(words[5]));
+    print_planted(with_one_false_alarm(words[1]), whole(2), whole(3), whole(4),
+                  std::stod(words[5]));
   } else if (words.size() == 4 && words[0] == "noise") {
     print_noise(with_one_false_alarm(words[1]), whole(2), whole(3));
   } else if (words.size() == 1 && words[0] == "times") {

@@ -12,15 +12,6 @@ namespace {
 
 Phasor times(Phasor a, Phasor b) { return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; }
 
-// A lift that is small beside the tone does not matter to it, and may be its own doing.
-float noise_beside(const NoiseFloor& floor, int row, int bin, double power) {
-  constexpr double kShareThatMatters = 0.02;
-  const float weight = floor.weight(row, bin);
-  if (weight == 0) return 0;
-  const float usual = floor.usual_weight(bin);
-  return 1 / (usual > kShareThatMatters * power * weight ? weight : usual);
-}
-
 }  // namespace
 
 void stop_line(std::span<Sample> samples, Line line, double sample_rate) {
@@ -63,7 +54,7 @@ Baseband::Baseband(const Plane& plane, Line line, Interval during, int bins, dou
       for (int bin = lowest; bin < lowest + bins; ++bin) {
         narrow.at(row, bin) = stft.at(first_row_ + row, bin);
       }
-      noise[row] = noise_beside(floor, first_row_ + row, lowest + hop(), power);
+      noise[row] = floor.noise_beside(first_row_ + row, lowest + hop(), power);
     }
     std::vector<Sample>& samples = samples_.emplace_back((rows - 1) * hop());
     narrow.invert(samples);

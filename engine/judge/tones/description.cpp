@@ -137,9 +137,11 @@ Signal Describer::tone(std::span<const Piece> pieces) const {
 
   const double to_snr = 1 / (seconds * plan.polarisations);
   const double untimed = seconds < plane.seconds ? 3 * plane.row_seconds() / seconds : 0;
-  signal.snr = f32(whole.energy * to_snr);
+  const double hidden = whole.clean ? whole.hidden : 0;
+  signal.snr = f32(std::max(whole.energy + hidden, 1.0) * to_snr);
   signal.snr_error = f32(to_snr * std::sqrt(2 * whole.energy + whole.noise +
-                                            square(whole.energy * (kLeastSnrShare + untimed))));
+                                            square(whole.energy * (kLeastSnrShare + untimed)) +
+                                            square(hidden / 4)));
   signal.mean_power = plan.shape();
   signal.peak_power = f32(whole.track_sum > 0 ? whole.track_sum : plan.shape() + whole.energy);
   signal.thresh = plan.threshold;

@@ -55,11 +55,13 @@ Interval narrow_to_time_on(Baseband& baseband, Spectra& spectra, Interval on, in
 struct Mean {
   double value = 0;
   double variance = 0;  // on noise
+  double weight = 0;    // one over that usual noise, as the mean of the polarisations
 };
 
 // What the tone adds to one spectrum, in units of the usual noise along its line. Spectra with more
-// noise than that count for less, and those with none for nothing.
-Mean power_over_noise(const Baseband& baseband, const Spectra& spectra, double noise_ratio) {
+// noise than that count for less, and those with none, or that are `left_out`, for nothing.
+Mean power_over_noise(const Baseband& baseband, const Spectra& spectra,
+                      const std::vector<int>& left_out = {}) {
   const std::vector<std::vector<double>> powers = powers_on_line(baseband, spectra);
   Mean total;
   for (int polarisation = 0; polarisation < baseband.polarisations(); ++polarisation) {
@@ -68,6 +70,7 @@ Mean power_over_noise(const Baseband& baseband, const Spectra& spectra, double n
       weights[index] =
           baseband.weight(polarisation, spectra.start(index), spectra.start(index + 1));
     }
+    for (const int index : left_out) weights[index] = 0;
     std::vector<double> live = weights;
     std::erase(live, 0.0);
     if (live.empty()) continue;
@@ -75,22 +78,36 @@ Mean power_over_noise(const Baseband& baseband, const Spectra& spectra, double n
     double sum = 0;
     double count = 0;
     for (int index = 0; index < spectra.count; ++index) {
-      const double share = std::min(weights[index] / usual, 1.0);
-      sum += share * (powers[polarisation][index] / noise_ratio - 1);
+      const double ratio = weights[index] / usual;
+      const double share = std::min(ratio, 1.0);
+      sum += share * (powers[polarisation][index] - 1) / std::max(ratio, 1.0);
       count += share * share;
     }
     total.value += sum / count;
     total.variance += 1 / count;
+    total.weight += usual / baseband.polarisations();
   }
   return total;
 }
 
-Piece measure(const Baseband& baseband, const Spectra& spectra, const Profile& profile,
-              Interval on) {
+// The spectra in which the line meets a strip that was taken out, unless that is nearly all of
+// them.
+std::vector<int> crossings(const Plane& plane, Line line, const Spectra& spectra) {
+  std::vector<int> crossed;
+  for (int index = 0; index < spectra.count; ++index) {
+    const double begin = spectra.begin + index * spectra.seconds;
+    if (plane.is_taken(line, {begin, begin + spectra.seconds})) crossed.push_back(index);
+  }
+  if (4 * std::ssize(crossed) > 3 * spectra.count) crossed.clear();
+  return crossed;
+}
+
+Piece measure(const Plane& plane, const Baseband& baseband, const Spectra& spectra,
+              const Profile& profile, Interval on) {
   constexpr double kDeviations = 4;
   constexpr double kCleanShare = 0.95;
   constexpr double kLeastWeight = 0.01;
-  const Mean power = power_over_noise(baseband, spectra, profile.noise_ratio());
+  const Mean power = power_over_noise(baseband, spectra);
   const double count = on.length() / spectra.seconds;
   const Interval extent = profile.extent();
 
@@ -99,11 +116,15 @@ Piece measure(const Baseband& baseband, const Spectra& spectra, const Profile& p
   piece.on = on;
   piece.half_width = extent.length() / 2;
   piece.energy = power.value * count;
+  piece.weight = power.weight;
   piece.noise = power.variance * count * count;
   const double in_strip = profile.energy();
   piece.clean =
       kCleanShare * in_strip - piece.energy < kDeviations * std::sqrt(profile.energy_noise());
   if (piece.clean) {
+    const Mean clear =
+        power_over_noise(baseband, spectra, crossings(plane, baseband.line(), spectra));
+    piece.hidden = (clear.value - power.value) * count;
     const std::vector<double> totals = total_powers(baseband, spectra);
     for (int index = 0; index < spectra.count; ++index) {
       const double time = spectra.middle(index);
@@ -139,9 +160,11 @@ std::optional<Piece> take_out(Plane& plane, const Lead& lead, double least_energ
 
     const Profile profile(baseband, on, spectra.length, plane.fft);
     if (profile.fills_baseband() && bins < widest) continue;
-    Piece piece = measure(baseband, spectra, profile, on);
+    Piece piece = measure(plane, baseband, spectra, profile, on);
     if (piece.energy < least_energy || piece.points.empty()) return std::nullopt;
+    piece.power = lead.power;
     profile.subtract(plane);
+    plane.mark_taken(piece.line, piece.on, piece.half_width);
     return piece;
   }
 }

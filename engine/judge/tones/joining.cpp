@@ -10,8 +10,9 @@
 namespace starsieve::tones {
 namespace {
 
-constexpr double kWander = 4;       // Hz, by which a cheap oscillator strays
-constexpr double kLongestGap = 10;  // s, between the pieces of a tone that bends
+constexpr double kWander = 4;         // Hz, by which a cheap oscillator strays
+constexpr double kLongestGap = 10;    // s, between the pieces of a tone that bends
+constexpr double kScrapShare = 0.02;  // of another piece's energy
 
 class Judgement {
  public:
@@ -19,7 +20,9 @@ class Judgement {
   Judgement(const Plane& plane, const Piece& strong, const Piece& weak)
       : plane_(plane), strong_(strong), weak_(weak) {}
 
-  bool is_one_tone() const { return runs_beside() || carries_on() || is_splash(); }
+  bool is_one_tone() const {
+    return runs_beside() || carries_on() || shares_a_curve() || lives_off() || is_splash();
+  }
 
  private:
   double hertz_apart(double time) const {
@@ -59,6 +62,32 @@ class Judgement {
     return false;
   }
 
+  // Across any gap. Two tangents of a parabola meet half way between the points that they touch.
+  bool shares_a_curve() const {
+    constexpr double kShortest = 3;  // s, for a drift that can be carried so far
+    return gap() > 0 && !strong_.blob && !weak_.blob &&
+           std::min(strong_.on.length(), weak_.on.length()) > kShortest &&
+           touches((strong_.on.middle() + weak_.on.middle()) / 2);
+  }
+
+  // A chord of a tone that bends has its power where it meets the other pieces.
+  bool lives_off() const {
+    if (weak_.blob || strong_.blob) return false;
+    constexpr double kLeastShare = 1.0 / 3;
+    double total = 0;
+    double near = 0;
+    double points_near = 0;
+    for (const Piece::Point& point : weak_.points) {
+      total += point.energy;
+      const bool is_near = point.time > strong_.on.begin - kLongestGap &&
+                           point.time < strong_.on.end + kLongestGap && touches(point.time);
+      near += is_near * point.energy;
+      points_near += is_near;
+    }
+    const double even_share = points_near / static_cast<double>(weak_.points.size());
+    return near > total * std::max(kLeastShare, 2 * even_share);
+  }
+
   // A tone that is cut off throws an energy of snr / (2π·f)² into each hertz, f Hz away. The
   // other's track may have been what cut it, so this holds all along its line.
   bool is_splash() const {
@@ -87,8 +116,6 @@ void move_to_alias_of(const Plane& plane, const Piece& leader, Piece& piece) {
 }  // namespace
 
 std::vector<std::vector<Piece>> join_pieces(const Plane& plane, std::vector<Piece> pieces) {
-  // A scrap joins one tone only, or it would tie together those whose crossing made it.
-  constexpr double kScrapShare = 0.02;
   std::ranges::stable_sort(pieces, std::greater(), &Piece::energy);
   std::vector<std::size_t> leaders(pieces.size());
   std::iota(leaders.begin(), leaders.end(), 0);
@@ -97,6 +124,7 @@ std::vector<std::vector<Piece>> join_pieces(const Plane& plane, std::vector<Piec
       if (!Judgement(plane, pieces[strong], pieces[weak]).is_one_tone()) continue;
       const bool is_scrap =
           pieces[weak].blob || pieces[weak].energy < kScrapShare * pieces[strong].energy;
+      // A scrap joins one tone only, or it would tie together those whose crossing made it.
       if (is_scrap && leaders[weak] != weak) continue;
       const auto [kept, dropped] = std::minmax({leaders[strong], leaders[weak]});
       std::ranges::replace(leaders, dropped, kept);

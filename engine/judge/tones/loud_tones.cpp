@@ -159,13 +159,25 @@ class Image {
   std::vector<float> values_;
 };
 
+// A comb of carriers raises the floor, and so looks fainter than it is until it is out.
+void measure_against_new_floors(Plane& plane, std::vector<Piece>& pieces) {
+  plane.measure_floors_again();
+  for (Piece& piece : pieces) {
+    const double weight = plane.usual_weight(piece.line, piece.on, piece.power);
+    if (weight == 0 || piece.weight == 0) continue;
+    piece.energy *= weight / piece.weight;
+    piece.hidden *= weight / piece.weight;
+    piece.weight = weight;
+  }
+}
+
 }  // namespace
 
 LoudTones take_out_loud_tones(Plane& plane, const TonePlan& plan, const RunControl& control) {
   constexpr int kMostRounds = 12;
   LoudTones found;
   int tries = 2 * plan.most_tones;
-  for (int round = 0; round < kMostRounds; ++round) {
+  for (int round = 0; round < kMostRounds && !found.crowded; ++round) {
     const std::size_t before = found.pieces.size();
     Image image(plane);
     for (const Track& listed : image.high_tracks()) {
@@ -177,14 +189,14 @@ LoudTones take_out_loud_tones(Plane& plane, const TonePlan& plan, const RunContr
       const Track top = image.climbed(track);
       if (top.excess < image.threshold()) continue;
       found.crowded = std::ssize(found.pieces) == plan.most_tones || tries-- == 0;
-      if (found.crowded) return found;
+      if (found.crowded) break;
       if (auto piece = take_out(plane, image.lead_for(top, plan), plan.threshold - plan.shape())) {
         image.refresh(*piece);
         found.pieces.push_back(std::move(*piece));
       }
     }
     if (found.pieces.size() == before) break;
-    for (auto& [stft, floor] : plane.polarisations) floor.measure_lifts(stft);
+    measure_against_new_floors(plane, found.pieces);
   }
   return found;
 }

@@ -74,14 +74,50 @@ std::vector<float> rough_passband(const Stft& stft, const std::vector<int>& live
   return levels;
 }
 
-// Of a passband's levels, with the tones smoothed away.
-std::vector<float> weights_of(const std::vector<float>& levels, float least_noise) {
-  const int reach = std::min(kPassbandReach, static_cast<int>(levels.size()) / 4);
-  std::vector<float> weights = running_median(levels, reach);
-  std::vector<float> sorted = weights;
+// A cell holds what lies up to two bins away. Beside a cliff in the passband, the louder side would
+// be raised by the weights of the quieter, and stand out as a tone.
+std::vector<float> with_cliffs_widened(const std::vector<float>& weights) {
+  constexpr float kSteepest = 1.1F;  // from one bin to the next
+  std::vector<float> widened = weights;
+  for (std::size_t bin = 0; bin < weights.size(); ++bin) {
+    for (const int offset : {-2, -1, 1, 2}) {
+      const float beside = weights[(bin + offset) & (weights.size() - 1)];
+      const float most = beside * (offset % 2 == 0 ? kSteepest * kSteepest : kSteepest);
+      if (beside > 0) widened[bin] = std::min(widened[bin], most);
+    }
+  }
+  return widened;
+}
+
+// Of a passband's levels, with the tones smoothed away. Only the `known` bins count, and each of
+// the others gets the weight of the next.
+std::vector<float> weights_of(const std::vector<float>& levels, const std::vector<int>& known,
+                              float least_noise) {
+  std::vector<float> smooth(known.size());
+  std::ranges::transform(known, smooth.begin(), [&](int bin) { return levels[bin]; });
+  smooth = running_median(smooth, std::min(kPassbandReach, static_cast<int>(known.size()) / 4));
+  std::vector<float> sorted = smooth;
   const float empty = kEmptyShare * median_of(sorted);
-  for (float& value : weights) value = value < empty ? 0 : 1 / std::max(value, least_noise);
+  std::vector<float> weights(levels.size());
+  for (int bin = 0; bin < std::ssize(weights); ++bin) {
+    const float level =
+        smooth[(std::ranges::lower_bound(known, bin) - known.begin()) % known.size()];
+    weights[bin] = level < empty ? 0 : 1 / std::max(level, least_noise);
+  }
   return weights;
+}
+
+// Those that tones have left alone for half of the time.
+std::vector<int> known_bins(const Stft& stft, std::span<const std::uint8_t> taken) {
+  std::vector<int> counts(stft.block());
+  for (std::size_t first = 0; first < taken.size(); first += counts.size()) {
+    for (std::size_t bin = 0; bin < counts.size(); ++bin) counts[bin] += taken[first + bin];
+  }
+  std::vector<int> known;
+  for (int bin = 0; bin < stft.block(); ++bin) {
+    if (2 * counts[bin] <= stft.rows()) known.push_back(bin);
+  }
+  return known;
 }
 
 // Adds up the cells of each bin, in units of their row's gain.
@@ -95,16 +131,17 @@ class PassbandMeter {
         counts_(weights_.size()) {}
 
   // Returns the row's gain.
-  float add(const Sample* cells) {
+  float add(const Sample* cells, const std::uint8_t* taken) {
     const auto bins = static_cast<int>(weights_.size());
     for (int bin = 0; bin < bins; ++bin) powers_[bin] = power_of(cells[bin]) * weights_[bin];
     picks_.clear();
     for (int bin = 0; bin < bins; bin += stride_of_picks(bins)) {
-      if (weights_[bin] > 0) picks_.push_back(powers_[bin]);
+      if (weights_[bin] > 0 && taken[bin] == 0) picks_.push_back(powers_[bin]);
     }
     const float limit = kOutlier * median_of(picks_) / kMedianOfNoise;
     for (int bin = 0; bin < bins; ++bin) {
-      kept_[bin] = static_cast<float>((powers_[bin] < limit) & (weights_[bin] > 0));
+      kept_[bin] =
+          static_cast<float>((powers_[bin] < limit) & (weights_[bin] > 0) & (taken[bin] == 0));
       powers_[bin] *= kept_[bin];
     }
     const float gain = total_of(powers_) / std::max(total_of(kept_), 1.0F) / kMeanWithoutOutliers;
@@ -117,11 +154,11 @@ class PassbandMeter {
     return gain;
   }
 
-  std::vector<float> levels() const {
+  std::vector<float> levels(float usual_gain) const {
     std::vector<float> levels(weights_.size());
     for (std::size_t bin = 0; bin < levels.size(); ++bin) {
       const float mean = counts_[bin] > 0 ? sums_[bin] / counts_[bin] : kOutlier;
-      levels[bin] = mean * inverse_or_zero(weights_[bin]);
+      levels[bin] = usual_gain * mean * inverse_or_zero(weights_[bin]);
     }
     return levels;
   }
@@ -141,20 +178,39 @@ NoiseFloor::NoiseFloor(const Stft& stft)
     : band_(std::min(kWidestBand, stft.block())),
       bands_(stft.block() / band_),
       row_weights_(stft.rows()) {
-  const auto [live_rows, least_noise] = loudness_of(stft);
-  PassbandMeter meter(weights_of(rough_passband(stft, live_rows), least_noise));
+  Loudness loudness = loudness_of(stft);
+  live_rows_ = std::move(loudness.live_rows);
+  least_noise_ = loudness.least_noise;
+  const std::vector<std::uint8_t> none(static_cast<std::size_t>(stft.rows()) * stft.block());
+  measure(stft, none, known_bins(stft, {}));
+}
+
+void NoiseFloor::measure_again(const Stft& stft, std::span<const std::uint8_t> taken) {
+  constexpr int kLeastKnownOfBins = 8;
+  const std::vector<int> known = known_bins(stft, taken);
+  if (kLeastKnownOfBins * std::ssize(known) < stft.block()) return measure_lifts(stft);
+  measure(stft, taken, known);
+}
+
+void NoiseFloor::measure(const Stft& stft, std::span<const std::uint8_t> taken,
+                         const std::vector<int>& known) {
+  PassbandMeter meter(weights_of(rough_passband(stft, live_rows_), known, least_noise_));
   std::vector<float> gains(stft.rows());
-  for (const int row : live_rows) gains[row] = meter.add(stft.row(row));
-  bin_weights_ = weights_of(meter.levels(), least_noise);
+  for (const int row : live_rows_) {
+    gains[row] = meter.add(stft.row(row), &taken[static_cast<std::size_t>(row) * stft.block()]);
+  }
+  std::vector<float> measured = gains;
+  std::erase(measured, 0.0F);
+  // A tone with no noise at all beside it is still to be found.
+  const bool has_noise = std::ssize(measured) > stft.rows() / kTileRows;
+  const float usual_gain = has_noise ? median_of(measured) : 1;
+  bin_weights_ = with_cliffs_widened(weights_of(meter.levels(usual_gain), known, least_noise_));
 
   // A row at the edge of a gap is partly zeros, and what it does hold must not be raised.
-  const std::vector<float> usual = running_median(gains, kGainReach);
-  for (const int row : live_rows) {
-    row_weights_[row] = gains[row] > 0 ? 1 / std::max(gains[row], usual[row]) : 0;
-  }
-  // A tone with no noise at all beside it is still to be found.
-  if (std::ranges::count_if(gains, [](float gain) { return gain > 0; }) < stft.rows() / kTileRows) {
-    for (const int row : live_rows) row_weights_[row] = 1;
+  const std::vector<float> nearby = running_median(gains, kGainReach);
+  for (const int row : live_rows_) {
+    const float gain = gains[row] > 0 ? std::max(gains[row], nearby[row]) / usual_gain : 0;
+    row_weights_[row] = has_noise ? inverse_or_zero(gain) : 1;
   }
   measure_lifts(stft);
 }
@@ -217,6 +273,15 @@ void NoiseFloor::weights(int row, float* out) const {
       out[bin] = weight * bin_weights_[bin];
     }
   }
+}
+
+// A lift that is small beside the tone does not matter to it, and may be its own doing.
+float NoiseFloor::noise_beside(int row, int bin, double power) const {
+  constexpr double kShareThatMatters = 0.02;
+  const float lifted = weight(row, bin);
+  if (lifted == 0) return 0;
+  const float usual = usual_weight(bin);
+  return 1 / (usual > kShareThatMatters * power * lifted ? lifted : usual);
 }
 
 bool NoiseFloor::is_burst(int row, int band_index) const {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/phasor.h"
+#include "engine/judge/tones/median.h"
+
 namespace starsieve::tones {
 namespace {
 
@@ -37,6 +40,16 @@ Plane::Plane(const WorkunitHeader& header, const TonePlan& plan, std::span<const
     NoiseFloor floor(stft);
     polarisations.push_back({std::move(stft), std::move(floor)});
   }
+  taken_.resize(static_cast<std::size_t>(rows()) * block);
+}
+
+int Plane::row_at(double time) const {
+  return static_cast<int>(std::clamp(nearest_integer(time / row_seconds()), 0.0, rows() - 1.0));
+}
+
+std::size_t Plane::place(int row, double bin) const {
+  return static_cast<std::size_t>(row) * block +
+         (static_cast<int>(nearest_integer(bin)) & (block - 1));
 }
 
 double Plane::wrapped(double freq) const {
@@ -63,6 +76,42 @@ float Plane::power(int row, int bin) const {
     total += weight > 0 ? power_of(stft.at(row, bin)) * weight : 1;
   }
   return total / static_cast<float>(polarisations.size());
+}
+
+double Plane::usual_weight(Line line, Interval during, double power) const {
+  double total = 0;
+  for (const Polarisation& each : polarisations) {
+    std::vector<float> noise;
+    for (int row = row_at(during.begin); row <= row_at(during.end); ++row) {
+      const auto bin = static_cast<int>(nearest_integer(bin_at(line, row)));
+      noise.push_back(each.floor.noise_beside(row, bin, power));
+    }
+    std::erase(noise, 0.0F);
+    if (!noise.empty()) total += 1 / median_of(noise);
+  }
+  return total / static_cast<double>(polarisations.size());
+}
+
+void Plane::mark_taken(Line line, Interval during, double half_width) {
+  constexpr double kMainLobe = 1.5;  // bins
+  const double reach = std::min(half_width / bin_hertz() + kMainLobe, block / 2.0);
+  for (int row = row_at(during.begin); row <= row_at(during.end); ++row) {
+    const double middle = bin_at(line, row);
+    for (auto bin = static_cast<int>(std::ceil(middle - reach)); bin <= middle + reach; ++bin) {
+      taken_[place(row, bin)] = 1;
+    }
+  }
+}
+
+bool Plane::is_taken(Line line, Interval during) const {
+  for (int row = row_at(during.begin); row <= row_at(during.end); ++row) {
+    if (taken_[place(row, bin_at(line, row))] != 0) return true;
+  }
+  return false;
+}
+
+void Plane::measure_floors_again() {
+  for (auto& [stft, floor] : polarisations) floor.measure_again(stft, taken_);
 }
 
 std::vector<Sample> Plane::whitened_samples(const TonePlan& plan) const {

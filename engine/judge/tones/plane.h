@@ -2,6 +2,7 @@
 // frequencies are hertz from its `base`.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -46,6 +47,14 @@ struct Plane {
   void powers(int row, std::span<float> out) const;
   float power(int row, int bin) const;
 
+  // One over the median noise along a line, beside a tone of that power.
+  double usual_weight(Line line, Interval during, double power) const;
+
+  // Notes the cells that have lost noise to a strip about the line.
+  void mark_taken(Line line, Interval during, double half_width);
+  bool is_taken(Line line, Interval during) const;
+  void measure_floors_again();
+
   // With noise of power 1, and in the layout of ToneInput.
   std::vector<Sample> whitened_samples(const TonePlan& plan) const;
 
@@ -56,6 +65,13 @@ struct Plane {
   const int block;  // so short that the fastest tone moves about a bin in it
   const Fft fft;    // for every length up to the plan's
   std::vector<Polarisation> polarisations;
+
+ private:
+  int row_at(double time) const;
+  double bin_at(Line line, int row) const { return line.at(row * row_seconds()) / bin_hertz(); }
+  std::size_t place(int row, double bin) const;
+
+  std::vector<std::uint8_t> taken_;
 };
 
 }  // namespace starsieve::tones

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/judge/tones/median.h"
-
 namespace starsieve::tones {
 namespace {
 
@@ -32,30 +30,8 @@ Profile::Profile(const Baseband& baseband, Interval on, int length, const Fft& f
       }
     }
   }
-  noise_ratio_ = measure_noise();
-  for (double& value : powers_) value /= noise_ratio_;
   lowest_ = edge(-1);
   highest_ = edge(1);
-}
-
-double Profile::measure_noise() const {
-  constexpr double kDeviations = 2.5;
-  constexpr double kLeast = 0.25;
-  constexpr double kHighestNoise = 6;
-  constexpr double kErrorOfMedian = 1.25;  // over that of a mean
-  // The rows at either end may be half zeros, and hold the splash of the tone's coming and going.
-  const int rows = this->rows() - 2;
-  if (rows < 1) return 1;
-  std::vector<double> means(2 * reach_ + 1);
-  for (int row = first_row_ + 1; row < end_row_ - 1; ++row) {
-    for (int bin = -reach_; bin <= reach_; ++bin) {
-      means[bin + reach_] += std::min(power(row, bin), kHighestNoise) / rows;
-    }
-  }
-  const double cells = rows * baseband_.polarisations();
-  const double ratio = median_of(means) / (1 - 1 / (3 * cells));  // from a median to a mean
-  const double error = kErrorOfMedian * std::sqrt(kLikeness / (cells * (2 * reach_ + 1)));
-  return ratio < 1 - kDeviations * error ? std::max(ratio, kLeast) : 1;
 }
 
 // Goes outward for as long as the bins hold more than noise. Powers are capped, so that a tone

@@ -17,8 +17,6 @@ class Profile {
   Interval extent() const;
   // Whether the tone may go on beyond the baseband's edge.
   bool fills_baseband() const { return lowest_ == -reach_ || highest_ == reach_; }
-  // Of the noise beside the tone, over what the floor says. A loud tone raises the floor.
-  double noise_ratio() const { return noise_ratio_; }
 
   // The whole strip's.
   double energy() const;
@@ -34,7 +32,6 @@ class Profile {
   }
   int rows() const { return end_row_ - first_row_; }
   double bin_hertz() const { return baseband_.sample_rate() / stfts_[0].block(); }
-  double measure_noise() const;
   int edge(int direction) const;
 
   const Baseband& baseband_;
@@ -43,7 +40,6 @@ class Profile {
   int end_row_;
   int reach_;
   std::vector<double> powers_;  // in units of the noise, and the mean of the polarisations
-  double noise_ratio_;
   int lowest_;
   int highest_;
 };

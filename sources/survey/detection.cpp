@@ -1,0 +1,75 @@
+#include "sources/survey/detection.h"
+
+#include <algorithm>
+
+namespace starsieve::survey {
+namespace {
+
+constexpr double kSteadyDrift = 0.01;  // Hz/s, that a warming crystal gives the receiver itself
+constexpr double kSweptWidths = 3;     // that a track has to move for that not to be wandering
+constexpr double kCoarseDrift = 0.05;  // Hz/s; a doubt as large hides the Earth's own rotation
+
+// What a real oscillator adds to the errors of a straight line.
+struct Slack {
+  double hertz;
+  double widths;
+  double drift;  // Hz/s
+};
+// Within a stretch the search has told tones apart, so little is needed to join what is left.
+constexpr Slack kWithinStretch = {.hertz = 0.5, .widths = 1, .drift = 0.02};
+// Across stretches a source takes only its closest match, so much does no harm.
+constexpr Slack kAcrossStretches = {.hertz = 5, .widths = 2, .drift = 0.15};
+constexpr double kWanderPerSecond = 0.03;      // Hz
+constexpr double kDriftChangePerSecond = 2e-4;  // Hz/s
+constexpr double kDriftChangeShare = 0.02;
+
+// How far the drift may have changed after `seconds`, going by how the track strays from its line.
+// A parabola that strays by w in a time T changes its drift by 12·w / T² each second.
+double drift_slack(const Detection& detection, double seconds) {
+  const double duration = detection.duration();
+  return detection.width / duration * (4 + 12 * seconds / duration);
+}
+
+}  // namespace
+
+bool drifts(const Detection& detection) {
+  const double drift = std::abs(detection.line.drift);
+  return drift > std::max(kSteadyDrift, kAgreeingErrors * detection.line.drift_error) &&
+         drift * detection.duration() > kSweptWidths * detection.width;
+}
+
+void drop_unresolved_drift(Detection& detection) {
+  Line& line = detection.line;
+  const double doubt = std::max(line.drift_error, detection.width / detection.duration());
+  if (detection.drift_measured && (drifts(detection) || doubt <= kCoarseDrift)) return;
+  detection.drift_measured = false;
+  line.drift_error = std::max(doubt, std::abs(line.drift));
+  line.drift = 0;
+}
+
+double mismatch(const Detection& a, const Detection& b) {
+  const bool together = a.scan == b.scan && a.stretch_start == b.stretch_start;
+  const bool brief = !a.drift_measured && !b.drift_measured;
+  const Slack slack = together && !brief ? kWithinStretch : kAcrossStretches;
+  const double blur = slack.hertz + slack.widths * (a.width + b.width);
+  if (brief) {
+    const double error = std::hypot(a.line.freq_error, b.line.freq_error);
+    return std::abs(a.line.freq - b.line.freq) / (blur + kAgreeingErrors * error);
+  }
+
+  // Half way between them, the tangents of a parabola meet, so a changing drift costs nothing.
+  const double meeting = !a.drift_measured   ? a.line.time
+                         : !b.drift_measured ? b.line.time
+                                             : (a.line.time + b.line.time) / 2;
+  const double seconds = std::abs(a.line.time - b.line.time);
+  const double error = std::hypot(a.line.error_at(meeting), b.line.error_at(meeting));
+  const double apart = std::abs(a.line.freq_at(meeting) - b.line.freq_at(meeting)) /
+                       (blur + kAgreeingErrors * error + kWanderPerSecond * seconds);
+  const double allowed = slack.drift + kDriftChangePerSecond * seconds +
+                         kAgreeingErrors * std::hypot(a.line.drift_error, b.line.drift_error) +
+                         kDriftChangeShare * std::abs(a.line.drift + b.line.drift) / 2 +
+                         drift_slack(a, seconds) + drift_slack(b, seconds);
+  return std::max(apart, std::abs(a.line.drift - b.line.drift) / allowed);
+}
+
+}  // namespace starsieve::survey

@@ -1,0 +1,87 @@
+// The search again, but only around the line. It is done twice: with the search's spectra and
+// room for an oscillator to have wandered, and with longer ones that lift a pure tone higher.
+#include "sources/survey/faint_tone.h"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/gamma.h"
+
+namespace starsieve::survey {
+namespace {
+
+constexpr double kFalseChance = 1e-3;  // that one pass takes noise for the tone
+constexpr double kMostReach = 50;      // Hz
+constexpr int kMostDriftSteps = 64;    // to either side
+
+struct Pass {
+  double longer;  // than the search's spectra
+  double hertz;   // beyond the line's errors
+  double drift;   // Hz/s, likewise
+};
+constexpr std::array<Pass, 2> kPasses = {{{1, 3, 0.02}, {4, 0.2, 0}}};
+
+// The sum along each line of one drift, in units of the noise.
+std::vector<double> sums_at(std::span<const Polarisation> polarisations, double drift, int length,
+                            int bins, double cap, const Fft& fft) {
+  const Baseband& shape = polarisations.front().band;
+  std::vector<double> powers(static_cast<std::size_t>(shape.count() / length) * bins);
+  for (const auto& [followed, noise] : polarisations) {
+    Baseband band = followed;
+    band.follow({.time = band.start + band.duration / 2, .drift = drift});
+    auto power = powers.begin();
+    for (int first = 0; first + length <= band.count(); first += length) {
+      for (const double value : spectrum_of(band, first, length, bins, Window::half_bins, fft)) {
+        *power++ += value / noise;
+      }
+    }
+  }
+  std::vector<double> sums(bins);
+  for (std::size_t i = 0; i < powers.size(); ++i) sums[i % bins] += std::min(powers[i], cap);
+  return sums;
+}
+
+std::optional<double> try_pass(std::span<const Polarisation> polarisations, const Line& line,
+                               double spectrum_seconds, const Pass& pass, const Fft& fft) {
+  const Baseband& band = polarisations.front().band;
+  const int length = band.length_near(std::min(pass.longer * spectrum_seconds, band.duration / 4));
+  const int spectra = band.count() / length;
+  const double seconds = length / band.rate;
+  const double reach = pass.hertz + kAgreeingErrors * line.error_at(band.start + band.duration / 2);
+  const int bins = std::min(2 * static_cast<int>(std::ceil(2 * seconds * reach)) + 1, 2 * length);
+  const double drift_reach = pass.drift + kAgreeingErrors * line.drift_error;
+  const double fine_step = 1 / (2 * seconds * band.duration);
+  const int steps = std::min<double>(std::ceil(drift_reach / fine_step), kMostDriftSteps);
+
+  const double shape = spectra * static_cast<double>(polarisations.size());
+  const double surprise = std::log(bins * (2 * steps + 1) / kFalseChance);
+  // A loud tone that crosses the line must not pass for this one, so no spectrum counts for more
+  // than a few times its share.
+  const double cap = 2.5 * (shape + std::sqrt(2 * shape * surprise) + surprise) / std::max(spectra, 8);
+  double highest = 0;
+  for (int step = -steps; step <= steps; ++step) {
+    const double drift = drift_reach * step / std::max(steps, 1);
+    highest = std::max(highest, std::ranges::max(sums_at(polarisations, drift, length, bins, cap, fft)));
+  }
+  if (highest <= shape || -log_gamma_q(shape, highest) < surprise) return std::nullopt;
+  return (highest - shape) / (spectra * seconds);
+}
+
+}  // namespace
+
+std::optional<double> faint_test_reach(const Line& line, double time) {
+  constexpr double kMargin = 3;  // Hz, for the other drifts
+  const double reach = kPasses.front().hertz + kAgreeingErrors * line.error_at(time) + kMargin;
+  return reach <= kMostReach ? std::optional(reach) : std::nullopt;
+}
+
+std::optional<double> test_for_faint_tone(std::span<const Polarisation> polarisations,
+                                          const Line& line, double spectrum_seconds,
+                                          const Fft& fft) {
+  for (const Pass& pass : kPasses) {
+    if (const auto snr = try_pass(polarisations, line, spectrum_seconds, pass, fft)) return snr;
+  }
+  return std::nullopt;
+}
+
+}  // namespace starsieve::survey

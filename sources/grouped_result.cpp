@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/naming_errors.h"
 #include "formats/result_reader.h"
+#include "sources/tone_groups.h"
 
 namespace starsieve::sources {
 namespace {
@@ -29,6 +31,8 @@ const char* absurd_field(const Signal& s) {
   }
   return nullptr;
 }
+
+bool is_blank(const Signal& signal) { return signal.kind == Kind::blank; }
 
 }  // namespace
 
@@ -54,12 +58,17 @@ GroupedResult read_grouped_result(const std::filesystem::path& path) {
     first_time = std::min(first_time, signal.time);
   }
 
+  std::ranges::copy_if(grouped.signals, std::back_inserter(grouped.blanks), is_blank);
+  std::erase_if(grouped.signals, is_blank);
+  const std::vector<ToneGroup> tones =
+      naming_errors(path, [&] { return group_tones(info.header, grouped.signals); });
+
   const Observation observation(info.header, first_time);
   info.header.coords = {};  // most of a header, which the page keeps for every result
   grouped.result = {path, std::move(info.header), observation, info.reported, info.overflowed};
   grouped.hits.reserve(grouped.signals.size());
   for (const Signal& signal : grouped.signals) grouped.hits.emplace_back(signal, observation);
-  grouped.grouping = group_detections(grouped.hits, observation);
+  grouped.grouping = group_detections(grouped.hits, tones, observation, info.overflowed);
   return grouped;
 }
 

@@ -24,9 +24,10 @@ struct ResultSummary {
 
 struct GroupedResult {
   ResultSummary result;
-  std::deque<Signal> signals;  // as reported, in the result's order
+  std::deque<Signal> signals;  // as reported, in the result's order, less the blanks
   std::vector<Hit> hits;       // one for each of those
   Grouping grouping;
+  std::vector<Signal> blanks;
   std::vector<Signal> bests;
 };
 

@@ -8,6 +8,7 @@
 #include <map>
 #include <numeric>
 
+#include "sources/group_verdict.h"
 #include "sources/neighbours.h"
 #include "sources/track.h"
 
@@ -22,15 +23,17 @@ constexpr std::uint32_t kFree = std::numeric_limits<std::uint32_t>::max();
 constexpr std::size_t kFollowedSources = 2000;
 constexpr std::size_t kFollowingTests = 50'000'000;
 constexpr int kMostPasses = 12;
-constexpr double kZeroDrift = 0.01;    // Hz/s; results that agree may differ by as much
-constexpr double kWanderDrift = 0.03;  // Hz/s, that a fit may find in an unsteady oscillator
-constexpr double kAsStrong = 2.0 / 3;  // of the leader's strength
 constexpr double kDelayBlurSamples = 2.5;
 
 class Grouper {
  public:
-  Grouper(std::span<const Hit> all, const Observation& observation)
+  Grouper(std::span<const Hit> all, const Observation& observation, bool overflowed)
       : all_(all), observation_(observation) {
+    for (const Hit& hit : all) {
+      if (overflowed && hit.kind != Kind::tone) {
+        stopped_at_ = std::max(stopped_at_.value_or(0), std::abs(hit.rate));
+      }
+    }
     result_.group_of.assign(all.size(), kFree);
     result_.by_strength.resize(all.size());
     std::iota(result_.by_strength.begin(), result_.by_strength.end(), 0);
@@ -38,11 +41,12 @@ class Grouper {
                      [&](auto a, auto b) { return all[a].strength > all[b].strength; });
   }
 
-  Grouping run() && {
+  Grouping run(std::span<const ToneGroup> tones) && {
     Indices echoes, others;  // in the result's order, which is kind to the cache
     for (std::uint32_t index = 0; index < all_.size(); ++index) {
-      (is_echo(index) ? echoes : others).push_back(index);
+      if (all_[index].kind != Kind::tone) (is_echo(index) ? echoes : others).push_back(index);
     }
+    for (const ToneGroup& source : tones) follow_tone(source, others, echoes);
     follow_strongest(others, echoes);
     group_by_delay(echoes);
     group_with_neighbours(others);
@@ -51,6 +55,20 @@ class Grouper {
   }
 
  private:
+  // The tone finder has measured the source, and the five others see it at many wrong rates.
+  void follow_tone(const ToneGroup& source, Indices& free, Indices& echoes) {
+    members_.clear();
+    for (const std::uint32_t index : source.members) take(index);
+    const Track track(*members_.front(), observation_.sample_rate);
+    const auto joins = [&](auto index) { return track.explains(all_[index]) && take(index); };
+    if (tests_ < kFollowingTests) {
+      tests_ += free.size() + echoes.size();
+      std::erase_if(free, joins);
+      std::erase_if(echoes, joins);
+    }
+    give_verdict(close(track), source);
+  }
+
   // An autocorrelation has no frequency of its own, so it leads only where no source explains it.
   void group_by_delay(const Indices& echoes) {
     std::multimap<double, std::uint32_t> free;
@@ -67,18 +85,17 @@ class Grouper {
   }
 
   void follow_strongest(Indices& free, Indices& echoes) {
-    std::size_t tests = 0;
     for (const std::uint32_t leader : result_.by_strength) {
-      if (result_.groups.size() >= kFollowedSources || tests >= kFollowingTests) break;
+      if (result_.groups.size() >= kFollowedSources || tests_ >= kFollowingTests) break;
       if (is_echo(leader) || !open(leader)) continue;
       Track track(all_[leader], observation_.sample_rate);
       std::erase(free, leader);
       const auto joins = [&](auto index) { return track.explains(all_[index]) && take(index); };
       for (int pass = 0; pass < kMostPasses; ++pass) {
-        tests += free.size();
+        tests_ += free.size();
         if (std::erase_if(free, joins) == 0 || !track.learn_from(members_)) break;
       }
-      tests += echoes.size();
+      tests_ += echoes.size();
       std::erase_if(echoes, joins);
       close(track);
     }
@@ -110,42 +127,22 @@ class Grouper {
     return true;
   }
 
-  bool stands_still(const Track& track) const {
-    if (!track.fitted()) return strong_at_zero();
-    const double allowed = strong_at_zero() ? kWanderDrift : kZeroDrift;
-    return std::abs(track.rate()) <= std::max(allowed, track.rate_error());
-  }
-
-  // Whether zero is among the rates at which the open group is about as strong. It need not be
-  // reported at zero itself: there a tone at the band's centre falls into bin 0, which is not
-  // searched.
-  bool strong_at_zero() const {
-    const Hit& leader = *members_.front();
-    double lowest = leader.rate, highest = leader.rate;
-    for (const Hit* member : members_) {
-      if (member->kind != leader.kind || member->strength < kAsStrong * leader.strength) continue;
-      lowest = std::min(lowest, member->rate);
-      highest = std::max(highest, member->rate);
-    }
-    return lowest <= kZeroDrift && highest >= -kZeroDrift;
-  }
-
-  void close(const Track& track) {
+  Group& close(const Track& track) {
     const Hit& leader = *members_.front();
     Group group{.leader = static_cast<std::uint32_t>(&leader - all_.data()),
                 .strength = leader.strength,
                 .drift = track.fitted() ? track.rate() : leader.rate,
                 .freq = track.freq_at(leader.time),
                 .first_time = leader.time,
-                .last_time = leader.time,
-                .interference = stands_still(track)};
-    if (group.interference) group.drift = 0;
+                .last_time = leader.time};
     for (const Hit* member : members_) {
       ++group.counts[member->kind];
-      group.first_time = std::min(group.first_time, member->time);
-      group.last_time = std::max(group.last_time, member->time);
+      const double half = member->kind == Kind::tone ? member->span / 2 : 0;
+      group.first_time = std::min(group.first_time, member->time - half);
+      group.last_time = std::max(group.last_time, member->time + half);
     }
-    result_.groups.push_back(group);
+    if (leader.kind != Kind::tone) give_verdict(group, members_, track, stopped_at_);
+    return result_.groups.emplace_back(std::move(group));
   }
 
   void put_in_rank_order() {
@@ -160,14 +157,16 @@ class Grouper {
 
   std::span<const Hit> all_;
   const Observation& observation_;
+  std::optional<double> stopped_at_;  // Hz/s: the rate at which the result overflowed
+  std::size_t tests_ = 0;
   Grouping result_;
   std::vector<const Hit*> members_;  // of the open group; its leader first
 };
 
 }  // namespace
 
-Grouping group_detections(std::span<const Hit> hits, const Observation& observation) {
-  return Grouper(hits, observation).run();
+Grouping group_detections(std::span<const Hit> hits, std::span<const ToneGroup> tones, const Observation& observation, bool overflowed) {
+  return Grouper(hits, observation, overflowed).run(tones);
 }
 
 }  // namespace starsieve::sources

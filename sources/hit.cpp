@@ -16,6 +16,7 @@ Hit::Hit(const Signal& signal, const Observation& observation)
       power(signal.peak_power),
       terms(1),
       repeat(kind == Kind::autocorr ? signal.delay : signal.period),
+      width(signal.width),
       strength(strength_of(signal, observation)) {
   if (kind == Kind::gaussian) {
     span = std::max(span, 3 * signal.sigma * observation.duration / observation.gauss_points);
@@ -27,6 +28,10 @@ Hit::Hit(const Signal& signal, const Observation& observation)
   } else if (kind == Kind::triplet) {
     span += 2 * std::max(signal.period, 0.0);
     terms = 3;
+  } else if (kind == Kind::tone) {
+    span = signal.duration;
+    terms = std::max(span * bin, 1.0);
+    power = signal.snr / bin;
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include "formats/output_file.h"
 #include "sources/page_data.h"
-#include "sources/strength.h"
+#include "sources/spelling.h"
 
 namespace starsieve::sources {
 namespace {
@@ -14,19 +14,8 @@ namespace {
 constexpr std::string_view kTemplate =
 #include "sources/page.inc"
     ;
-constexpr std::string_view kDataMark = "@DATA@";
 
-GroupCounts count_groups(const std::vector<Group>& groups) {
-  GroupCounts counts;
-  for (const Group& group : groups) {
-    if (group.interference) {
-      ++counts.interference;
-    } else {
-      ++(group.strength >= kClearOfNoise ? counts.candidates : counts.faint);
-    }
-  }
-  return counts;
-}
+constexpr std::size_t kMostBlanks = 2000;
 
 class Page : public Output {
  public:
@@ -35,8 +24,12 @@ class Page : public Output {
 
   void add(const GroupedResult& grouped) override {
     selection_.add(grouped, data_.results.size());
+    for (const Signal& blank : grouped.blanks) {
+      if (data_.blanks.size() < kMostBlanks) data_.blanks.emplace_back(data_.results.size(), blank);
+    }
     data_.results.push_back(grouped.result);
-    data_.group_counts.push_back(count_groups(grouped.grouping.groups));
+    GroupCounts& counts = data_.group_counts.emplace_back();
+    for (const Group& group : grouped.grouping.groups) ++counts[static_cast<std::size_t>(group.verdict)];
   }
 
   void finish(std::vector<std::string>& problems) override {
@@ -50,10 +43,7 @@ class Page : public Output {
                                        options_.most_waterfalls, problems);
     data_.problems = problems;
 
-    const std::size_t mark = kTemplate.find(kDataMark);
-    file_.write(kTemplate.substr(0, mark));
-    file_.write(to_json(data_));
-    file_.write(kTemplate.substr(mark + kDataMark.size()));
+    file_.write(page_with(kTemplate, to_json(data_)));
     file_.commit();
   }
 

@@ -3,28 +3,17 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <span>
 #include <unordered_map>
 
 #include "config.h"
 #include "sources/spelling.h"
-#include "sources/strength.h"
 
 namespace starsieve::sources {
 namespace {
 
-template <typename Items, typename Spell>
-std::string json_list(const Items& items, Spell spell, const char* separator = ",\n") {
-  std::string list = "[";
-  for (const auto& item : items) list.append(list.size() > 1 ? separator : "") += spell(item);
-  return list + "]";
-}
-
 template <typename Count>
 std::string counts_json(const PerKind<Count>& counts) {
-  return json_list(
-      std::span(counts).first(kKinds.size()), [](Count count) { return std::to_string(count); },
-      ",");
+  return json_list(counts, [](Count count) { return std::to_string(count); }, ",");
 }
 
 double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
@@ -32,18 +21,18 @@ double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
 std::string result_json(const ResultSummary& result, const GroupCounts& groups) {
   const WorkunitHeader& header = result.header;
   const Observation& observation = result.observation;
-  return fmt::format("[{},{},{},{},{:.8g},{:.3f},{},{:.5f},{:.4f},{},{},{},{},{},{}]",
+  return fmt::format("[{},{},{},{},{:.8g},{:.3f},{},{},{},{},{},{},{},{},{}]",
                      inert_json_string(header.name), inert_json_string(result.path.string()),
                      inert_json_string(header.receiver_name), observation.start,
                      observation.duration, finite_or_0(observation.low), observation.sample_rate,
-                     finite_or_0(header.start_ra), finite_or_0(header.start_dec),
+                     header.pointing_unknown == 0,
                      observation.gauss_points, result.overflowed, counts_json(result.counts),
-                     groups.candidates, groups.faint, groups.interference);
+                     groups[0], groups[1], groups[2], groups[3]);
 }
 
 std::string source_json(const Source* source) {
   const Group& group = source->group;
-  return fmt::format("[{:d},{:.6g},{:.2f},{:.2f},{}]", group.interference, group.drift,
+  return fmt::format("[{},{},{:.6g},{},{:.2f},{:.2f},{}]", static_cast<int>(group.verdict), inert_json_string(group.reason), group.drift, group.drift_measured,
                      group.first_time, group.last_time, counts_json(group.counts));
 }
 
@@ -61,6 +50,7 @@ std::string fields_of_kind(const Signal& s) {
     case Kind::triplet:
       return fmt::format(",{:.6g}", s.period);
     case Kind::tone:
+      return fmt::format(",{:.5g},{:.2g},{:.2g},{:.4g},{:.3g}", s.snr, s.snr_error, s.drift_error, s.duration, s.width);
     case Kind::blank:
       break;
   }
@@ -94,16 +84,23 @@ std::string to_json(const PageData& data) {
   const auto result = [&](const ResultSummary& one) {
     return result_json(one, data.group_counts[&one - data.results.data()]);
   };
+  const auto blank = [&](const auto& entry) {
+    const auto& [place, s] = entry;
+    return fmt::format("[{},{:.3f},{:.1f},{:.4g},{:.4g},{:.4g},{:.3g},\"{}\"]", place,
+                       data.results[place].observation.seconds_to(s.time), s.detection_freq,
+                       s.chirp_rate, s.duration, s.width, s.share,
+                       words_for(static_cast<BlankCause>(s.cause)));
+  };
   const auto waterfalls = [](const auto& entry) {
     return fmt::format("[{},{},{}]", entry.first, picture_json(entry.second.dechirped),
                        picture_json(entry.second.recorded));
   };
   return fmt::format(
-      R"({{"version":"{}","title":{},"clearOfNoise":{},"workunitsGiven":{},"problems":{},)"
-      R"("results":{},"groups":{},"signals":{},"waterfalls":{}}})",
-      PACKAGE_VERSION, inert_json_string(data.title), kClearOfNoise, data.workunits_given,
+      R"({{"version":"{}","title":{},"workunitsGiven":{},"problems":{},)"
+      R"("results":{},"groups":{},"signals":{},"blanks":{},"waterfalls":{}}})",
+      PACKAGE_VERSION, inert_json_string(data.title), data.workunits_given,
       json_list(data.problems, inert_json_string), json_list(data.results, result),
-      json_list(data.sources, source_json), signals_json(data),
+      json_list(data.sources, source_json), signals_json(data), json_list(data.blanks, blank),
       json_list(data.waterfalls, waterfalls));
 }
 

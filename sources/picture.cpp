@@ -96,6 +96,14 @@ std::vector<float> powers_of(const std::vector<Complex>& samples, const Picture&
   return powers;
 }
 
+void colour_in(Picture& picture, const std::vector<float>& powers, double noise) {
+  picture.top = std::max(*std::max_element(powers.begin(), powers.end()) / noise, kLowestTop);
+  const double gamma = std::log(kNoiseLevel) / -std::log(picture.top);
+  for (const float power : powers) {
+    picture.levels.push_back(std::lround(255 * std::pow(power / noise / picture.top, gamma)));
+  }
+}
+
 Picture paint(const SearchInput& input, const Frame& frame, double centre, double rate,
               double time) {
   const std::vector<Complex> samples = mixed_down(input, frame, centre, rate, time);
@@ -107,13 +115,7 @@ Picture paint(const SearchInput& input, const Frame& frame, double centre, doubl
                   .start_time = frame.start_time,
                   .end_time = frame.end_time,
                   .levels = {}};
-  const std::vector<float> powers = powers_of(samples, picture);
-  const double noise = input.mean_power > 0 ? input.mean_power : 1;
-  picture.top = std::max(*std::max_element(powers.begin(), powers.end()) / noise, kLowestTop);
-  const double gamma = std::log(kNoiseLevel) / -std::log(picture.top);
-  for (const float power : powers) {
-    picture.levels.push_back(std::lround(255 * std::pow(power / noise / picture.top, gamma)));
-  }
+  colour_in(picture, powers_of(samples, picture), input.mean_power > 0 ? input.mean_power : 1);
   return picture;
 }
 
@@ -130,6 +132,19 @@ Picture recorded_picture(const SearchInput& input, const Group& group, const Hit
   frame.fft_len = fft_len_near(std::min<double>(frame.fft_len, fitting), input);
   const double middle = (frame.start_time + frame.end_time) / 2;
   return paint(input, frame, group.freq + group.drift * (middle - leader.time), 0, leader.time);
+}
+
+Picture picture_of(const survey::Waterfall& waterfall, double sample_rate) {
+  Picture picture{.columns = waterfall.columns,
+                  .rows = waterfall.rows,
+                  .fft_len = static_cast<int>(std::lround(sample_rate / waterfall.bin)),
+                  .centre = waterfall.centre,
+                  .end_time = waterfall.last - waterfall.first,
+                  .levels = {}};
+  std::vector<float> powers(waterfall.levels.size());
+  std::ranges::transform(waterfall.levels, powers.begin(), survey::Waterfall::power_of);
+  colour_in(picture, powers, 1);
+  return picture;
 }
 
 }  // namespace starsieve::sources

@@ -7,6 +7,7 @@
 #include "engine/plan/search_input.h"
 #include "sources/grouping.h"
 #include "sources/hit.h"
+#include "sources/survey/look.h"
 
 namespace starsieve::sources {
 
@@ -28,5 +29,8 @@ Picture dechirped_picture(const SearchInput& input, const Group& group, const Hi
 
 // As it was recorded, and wide enough to show the drift.
 Picture recorded_picture(const SearchInput& input, const Group& group, const Hit& leader);
+
+// The survey's waterfall of a whole workunit.
+Picture picture_of(const survey::Waterfall& waterfall, double sample_rate);
 
 }  // namespace starsieve::sources

@@ -46,14 +46,14 @@ std::vector<double> costs_of(const GroupedResult& grouped) {
   double on_plots = 0;
   std::vector<double> in_group(groups.size());
   const auto drifting = std::count_if(groups.begin(), groups.end(),
-                                      [](const Group& group) { return !group.interference; });
+                                      [](const Group& group) { return !group.interference(); });
 
   std::vector<double> costs(by_strength.size(), std::numeric_limits<double>::max());
   for (const std::uint32_t index : by_strength) {
     const Hit& hit = grouped.hits[index];
     const std::uint32_t rank = group_of[index];
     const Group& group = groups[rank];
-    const double group_place = 1 + rank - (group.interference ? drifting : 0);
+    const double group_place = 1 + rank - (group.interference() ? drifting : 0);
     double cost = std::min(group_place * ++in_group[rank], kKindPlace * ++of_kind[hit.kind]);
     const int column = freqs.spot(hit) * kSpotsAcross;
     const bool new_time = time_spots.insert(column + times.spot(hit) / 4).second;

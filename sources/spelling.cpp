@@ -39,4 +39,29 @@ std::string base64(std::span<const std::uint8_t> bytes) {
   return text;
 }
 
+std::string page_with(std::string_view page, std::string_view json) {
+  constexpr std::string_view kMark = "@DATA@";
+  return std::string(page).replace(page.find(kMark), kMark.size(), json);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string_view words_for(BlankCause cause) {
+  switch (cause) {
+    case BlankCause::tone:
+      return "a loud tone";
+    case BlankCause::harmonic:
+      return "a harmonic of a loud tone";
+    case BlankCause::burst:
+      return "a broadband burst";
+    case BlankCause::empty:
+      return "no noise";
+    case BlankCause::crowded:
+      return "too many tones";
+  }
+  return "unknown";
+}
+
 }  // namespace starsieve::sources

@@ -18,7 +18,11 @@ double odds_above_threshold(const Signal& signal, const Observation& observation
       return signal.peak_power - observation.spike_thresh;
     case Kind::autocorr:  // in noise, 2.5 · peak_power is a squared normal deviate
       return 1.25 * (signal.peak_power - observation.autocorr_thresh);
-    case Kind::tone:
+    case Kind::tone: {
+      const double terms = std::max(signal.mean_power, 1.0);
+      return surprise(terms, signal.peak_power / terms - 1) -
+             surprise(terms, signal.thresh / terms - 1);
+    }
     case Kind::blank:
       break;
     case Kind::triplet:

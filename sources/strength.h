@@ -1,4 +1,4 @@
-// One scale for all five kinds of signal, so that they can be ranked together.
+// One scale for all kinds of signal, so that they can be ranked together.
 #pragma once
 
 #include "engine/base/signal.h"

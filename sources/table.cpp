@@ -15,6 +15,8 @@
 namespace starsieve::sources {
 namespace {
 
+constexpr std::array kVerdictNames = {"candidate", "near the noise", "undecided", "interference"};
+
 class Table : public Output {
  public:
   Table(const std::filesystem::path& path, TableFormat format, bool with_bests)
@@ -34,6 +36,7 @@ class Table : public Output {
     for (std::size_t i = 0; i < grouped.signals.size(); ++i) {
       write_row(grouped, grouped.signals[i], grouped.grouping.group_of[i] + 1);
     }
+    for (const Signal& blank : grouped.blanks) write_row(grouped, blank, 0);
     if (!with_bests_) return;
     for (const Signal& best : grouped.bests) write_row(grouped, best, 0);
   }
@@ -44,12 +47,15 @@ class Table : public Output {
   }
 
  private:
-  // `rank` is that of the signal's group, or 0 for a best signal, which has none.
+  // `rank` is that of the signal's group, or 0 for a blank or a best signal, which have none.
   void write_row(const GroupedResult& grouped, const Signal& s, std::uint32_t rank) {
     const Observation& observation = grouped.result.observation;
-    const Group group = rank > 0 ? grouped.grouping.groups[rank - 1] : Group{};
+    const Group& group = rank > 0 ? grouped.grouping.groups[rank - 1] : no_group_;
     const bool gaussian = s.kind == Kind::gaussian;
     const bool pulse = s.kind == Kind::pulse;
+    const bool tone = s.kind == Kind::tone;
+    const bool blank = s.kind == Kind::blank;
+    const bool pointed = !blank && grouped.result.header.pointing_unknown == 0;
     row_.clear();
     cell("workunit", workunit_);
     plain_text("kind", name_of(s.kind));
@@ -61,27 +67,37 @@ class Table : public Output {
     real("chirp_rate_hz_per_s", s.chirp_rate);
     whole("fft_len", s.fft_len);
     real("bin_width_hz", observation.sample_rate / s.fft_len);
-    real("ra_hours", s.ra);
-    real("decl_deg", s.decl);
-    real("peak_power", s.peak_power);
-    real("mean_power", s.mean_power);
-    real("strength", std::round(strength_of(s, observation) * 1e4) / 1e4);
+    real("ra_hours", s.ra, pointed);
+    real("decl_deg", s.decl, pointed);
+    real("peak_power", s.peak_power, !blank);
+    real("mean_power", s.mean_power, !blank);
+    real("strength", std::round(strength_of(s, observation) * 1e4) / 1e4, !blank);
     whole("group", rank, rank > 0);
-    real("group_drift_hz_per_s", std::round(group.drift * 1e6) / 1e6, rank > 0);
-    whole("likely_interference", group.interference ? 1 : 0, rank > 0);
+    real("group_drift_hz_per_s", std::round(group.drift * 1e6) / 1e6, rank > 0 && group.drift_measured);
+    whole("likely_interference", group.interference() ? 1 : 0, rank > 0);
     real("delay_s", s.delay, s.kind == Kind::autocorr);
     real("period_s", s.period, pulse || s.kind == Kind::triplet);
-    real("snr", s.snr, pulse);
-    real("thresh", s.thresh, pulse);
+    real("snr", s.snr, pulse || tone || (blank && s.snr > 0));
+    real("thresh", s.thresh, pulse || tone);
     whole("len_prof", s.len_prof, pulse);
     real("sigma", s.sigma, gaussian);
     real("chisqr", s.chisqr, gaussian);
     real("null_chisqr", s.null_chisqr, gaussian);
     real("max_power", s.max_power, gaussian);
     plain_text("pot", spaced(s.pot));
-    whole("best", rank > 0 ? 0 : 1);
+    whole("best", rank > 0 || blank ? 0 : 1);
     whole("overflow", grouped.result.overflowed ? 1 : 0);
     cell("file", path_);
+    plain_text("verdict", rank > 0 ? kVerdictNames[static_cast<std::size_t>(group.verdict)] : "");
+    const std::string_view reason = blank ? words_for(static_cast<BlankCause>(s.cause)) : group.reason;
+    cell("reason", reason.empty() ? "" : quote(reason));
+    real("duration_s", s.duration, tone || blank);
+    real("width_hz", s.width, tone || blank);
+    real("freq_error_hz", s.freq_error, tone);
+    real("drift_error_hz_per_s", s.drift_error, tone);
+    real("snr_error", s.snr_error, tone);
+    real("curvature_hz_per_s2", s.curvature, tone);
+    real("share", s.share, blank);
     row_ += json_ ? '}' : '\n';
     if (json_) file_.write(std::exchange(any_row_, true) ? ",\n" : "\n");
     file_.write(row_);
@@ -130,6 +146,7 @@ class Table : public Output {
     return json_ ? inert_json_string(text) : csv_string(text);
   }
 
+  const Group no_group_{};
   OutputFile file_;
   const bool json_;
   const bool with_bests_;

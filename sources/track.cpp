@@ -30,9 +30,10 @@ Track::Track(const Hit& leader, double band)
       time_(leader.time),
       freq_(leader.freq),
       rate_(leader.rate),
-      rate_error_(leader.bin / leader.span) {
+      rate_error_(leader.bin / leader.span),
+      width_(leader.width / 2) {
   // A brief detection is about as strong at any rate, so the one that won says nothing.
-  if (std::abs(rate_) < rate_error_) rate_ = 0;
+  if (leader.kind != Kind::tone && std::abs(rate_) < rate_error_) rate_ = 0;
 }
 
 double Track::gap_to(const Hit& other) const {
@@ -52,7 +53,7 @@ double Track::sweep_of(const Hit& other) const {
 double Track::power_in(const Hit& other, double mismatch) const {
   const double longer = leader_.bin / other.bin;
   // A tone gains with the length. A lone spike may be a burst, which does not.
-  const bool lasts = leader_.kind == Kind::gaussian || (fitted_ && !is_wide());
+  const bool lasts = leader_.kind == Kind::gaussian || leader_.kind == Kind::tone || (fitted_ && !is_wide());
   double gain = lasts ? longer : std::min(longer, 1.0);
   if (longer > 1 && leader_.repeat > 0) {
     const double bursts = std::max(1 / (other.bin * leader_.repeat), 1.0);

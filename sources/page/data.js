@@ -1,33 +1,28 @@
 // Unpacks the lists that page_data.cpp writes into results, groups and signals.
 "use strict";
 
-const KINDS = ["spike", "autocorr", "gaussian", "pulse", "triplet"];
+const KINDS = ["spike", "autocorr", "gaussian", "pulse", "triplet", "tone"];
 
 const FIELDS = {
-  result: ["name", "file", "receiver", "julianDay", "duration", "low", "sampleRate", "ra", "dec",
-           "gaussPoints", "overflowed", "counts", "candidates", "faint", "interference"],
-  group: ["interference", "drift", "firstTime", "lastTime", "counts"],
+  result: ["name", "file", "receiver", "julianDay", "duration", "low", "sampleRate", "pointingKnown",
+           "gaussPoints", "overflowed", "counts", "candidates", "faint", "undecided", "interference"],
+  group: ["verdict", "reason", "drift", "driftMeasured", "firstTime", "lastTime", "counts"],
   signal: ["result", "group", "kind", "time", "freq", "rate", "fftLen", "peak", "strength", "ra", "dec"],
   spike: [],
   autocorr: ["delay"],
   gaussian: ["mean", "sigma", "chisqr", "nullChisqr", "maxPower", "pot"],
   pulse: ["period", "snr", "thresh", "pot"],
   triplet: ["period"],
+  tone: ["snr", "snrError", "driftError", "duration", "width"],
+  blank: ["result", "time", "freq", "rate", "duration", "width", "share", "cause"],
   picture: ["columns", "rows", "fftLen", "rate", "centre", "startTime", "endTime", "top", "levels"],
 };
-
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (c) => c.charCodeAt(0));
-
-function named(names, values, object = {}, from = 0) {
-  names.forEach((name, i) => { object[name] = values[from + i]; });
-  return object;
-}
 
 function unpackResult(values) {
   const result = named(FIELDS.result, values);
   result.name ||= result.file;
   result.start = result.julianDay > 0 ? (result.julianDay - 2440587.5) * 86400 : NaN;  // Unix time
+  result.blanks = result.counts.pop();
   result.total = sum(result.counts);
   return result;
 }
@@ -51,12 +46,13 @@ function unpackReport(packed) {
     group.rank = place + 1;
     group.leader = signals[place];
     group.size = sum(group.counts);
-    group.verdict = group.interference ? "interference"
-      : group.leader.strength >= packed.clearOfNoise ? "candidate" : "faint";
+    group.verdict = ["candidate", "faint", "undecided", "interference"][group.verdict];
+    group.interference = group.verdict === "interference";
   });
   for (const [place, ...pictures] of packed.waterfalls) {
     [groups[place].dechirped, groups[place].recorded] = pictures.map((p) => named(FIELDS.picture, p));
   }
   signals.sort((a, b) => b.strength - a.strength);
-  return { ...packed, results, groups, signals };
+  const blanks = packed.blanks.map((values) => ({ ...named(FIELDS.blank, values), result: results[values[0]] }));
+  return { ...packed, results, groups, signals, blanks };
 }

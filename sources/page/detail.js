@@ -7,6 +7,8 @@ const RANKED_INTERFERENCE = 3;
 const groupTitle = ({ leader }) =>
   leader.kind === "autocorr" ? `Echo after ${seconds(leader.delay)}` : `${megahertz(leader.freq)} MHz`;
 
+const groupDrift = (group) => group.driftMeasured ? driftText(group.drift) : "not measured";
+
 function showRanking(report, chosen, onChoose) {
   const strongest = report.groups.reduce((most, group) => Math.max(most, group.leader.strength), 2);
   const entry = (group) => el(`button.ranked.${group.verdict}${group === chosen?.group ? ".chosen" : ""}`,
@@ -14,27 +16,34 @@ function showRanking(report, chosen, onChoose) {
     el("span.rank", group.rank),
     el("b", groupTitle(group)),
     el("b.strength", { title: "Strength" }, figure(group.leader.strength)),
-    el("small", `${driftText(group.drift)} · ${counted(group.size, "signal")}`),
+    el("small", `${group.driftMeasured ? "" : "drift "}${groupDrift(group)} · ${counted(group.size, "signal")}`),
     el("span.meter", el("i", { style: `width: ${100 * Math.log1p(group.leader.strength) / Math.log1p(strongest)}%` })));
   const part = (heading, groups, most) => groups.length === 0 ? []
     : [el("h2", heading), ...groups.filter((group, i) => i < most || group.dechirped).map(entry)];
+  const undecided = (group) => group.verdict === "undecided";
   byId("ranking").replaceChildren(
-    ...part("Drifting, strongest first", report.groups.filter((g) => !g.interference), RANKED_DRIFTING),
+    ...part("Drifting, strongest first", report.groups.filter((g) => !g.interference && !undecided(g)), RANKED_DRIFTING),
+    ...part(VERDICTS.undecided, report.groups.filter(undecided), RANKED_INTERFERENCE),
     ...part(VERDICTS.interference, report.groups.filter((g) => g.interference), RANKED_INTERFERENCE));
   if (report.groups.length === 0) byId("ranking").append(el("p.empty", "No signal passed a threshold."));
 }
 
 function factsOf(signal, report) {
   const leads = signal === signal.group?.leader;
+  const tone = signal.kind === "tone" && signal.group;
   return [
-    ["Drift", driftText(leads ? signal.group.drift : signal.rate)],
+    ["Drift", tone && signal.group.driftMeasured ? measuredDrift(signal.rate, signal.driftError)
+      : leads ? groupDrift(signal.group) : driftText(signal.rate)],
+    tone && ["snr", `${figure(signal.snr)} ± ${figure(signal.snrError)}`],
+    tone && ["Lasts", seconds(signal.duration)],
+    tone && signal.width > 0 && ["Width", hertz(signal.width)],
     ["Strength", figure(signal.strength)],
     [leads ? "Strongest" : "Signal", `${capitalised(KIND_NAMES[signal.kind])}, power ${figure(signal.peak)}`],
     signal.period && ["Period", seconds(signal.period)],
     signal.delay && ["Delay", seconds(signal.delay)],
     ["Resolution", hertz(signal.result.sampleRate / signal.fftLen)],
     ["UTC", utcText(signal.utc, 21)],
-    ["Pointing", skyText(signal)],
+    ["Pointing", signal.result.pointingKnown ? skyText(signal) : "unknown"],
     report.results.length > 1 && ["Workunit", signal.result.name],
   ].filter(Boolean);
 }
@@ -62,12 +71,18 @@ function trackFigure(group, report) {
     liveCanvas("The group's detections by frequency and time", draw));
 }
 
+function pictureFigure(title, picture, result) {
+  const bin = result.sampleRate / picture.fftLen;
+  return waterfallFigure(title, `${hertz(bin)} bins, white is ${figure(picture.top)} × noise`,
+    { ...picture, bin, levels: bytesOf(picture.levels) });
+}
+
 function figuresOf(signal, report) {
   const { group } = signal;
   const figures = [];
   if (group?.dechirped) {
-    figures.push(waterfallFigure("As recorded", group.recorded, signal.result));
-    if (group.drift !== 0) figures.push(waterfallFigure("Dechirped", group.dechirped, signal.result));
+    figures.push(pictureFigure("As recorded", group.recorded, signal.result));
+    if (group.drift !== 0) figures.push(pictureFigure("Dechirped", group.dechirped, signal.result));
   }
   if (group && group.leader.kind !== "autocorr" && figures.length < 2) figures.push(trackFigure(group, report));
   if (signal.pot) {
@@ -99,6 +114,7 @@ function showDetail(report, signal, onListGroup) {
       badge(verdictOf(signal)),
       group && kindCounts(group.counts),
       group && el("button.chip", `List group ${group.rank}`, { onclick: () => onListGroup(group) })),
+    el("p.reason", group ? capitalised(group.reason) : ""),
     el("dl", factsOf(signal, report).map(([name, value]) => el("div", el("dt", name), el("dd", value)))),
     el("div.figures", figuresOf(signal, report)),
     ...hintsOf(signal, report).map((hint) => el("p.hint", hint)));

@@ -3,10 +3,11 @@
 
 const KIND_NAMES = {
   spike: "spike", autocorr: "autocorrelation", gaussian: "Gaussian", pulse: "pulse", triplet: "triplet",
+  tone: "tone",
 };
 const VERDICTS = {
   candidate: "Candidate", faint: "Near the noise", interference: "Likely interference",
-  best: "Under the threshold",
+  undecided: "Undecided", best: "Under the threshold",
 };
 
 const count = (n) => n.toLocaleString("en-US");
@@ -16,6 +17,11 @@ const fixed = (value, decimals) => value.toFixed(decimals).replace(/^-(?=[0.]*$)
 const signed = (value, decimals) => fixed(value, decimals).replace(/^(?=[\d.]*[1-9])/, "+");
 const megahertz = (hz) => fixed(hz / 1e6, 6);
 const driftText = (rate) => `${signed(rate, 3)} Hz/s`;
+const measuredDrift = (rate, error) => {
+  const decimals = Math.min(Math.max(1 - Math.floor(Math.log10(error)), 1), 6);
+  return `${signed(rate, decimals)} ± ${fixed(error, decimals)} Hz/s`;
+};
+const percent = (share) => `${share > 0 && share < 0.001 ? "under 0.1" : Number((100 * share).toFixed(1))} %`;
 const figure = (value) => fixed(value, value >= 100 ? 0 : value >= 10 ? 1 : 2);
 const seconds = (value) => `${Number(value.toPrecision(4))} s`;
 const hertz = (value) => `${Number(value.toPrecision(3))} Hz`;

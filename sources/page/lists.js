@@ -1,10 +1,8 @@
-// The columns of the three tables, and the galleries of profiles.
+// The columns of the tables, and the galleries of profiles.
 "use strict";
 
 const GALLERY_SIZE = 8;
 
-const numbers = (title, key, spell, falling = false) => ({ title, key, falling, show: (_, value) => spell(value) });
-const words = (title, key, show) => ({ title, key, show, words: true });
 const rateText = (rate) => signed(rate, 3);
 
 const groupColumns = (many) => [
@@ -12,7 +10,7 @@ const groupColumns = (many) => [
   words("Verdict", (group) => VERDICTS[group.verdict], (group) => badge(group.verdict)),
   numbers("Strength", (group) => group.leader.strength, figure, true),
   numbers("Frequency (MHz)", (group) => group.leader.freq, megahertz),
-  numbers("Drift (Hz/s)", (group) => group.drift, rateText),
+  numbers("Drift (Hz/s)", (group) => group.driftMeasured ? group.drift : undefined, rateText),
   numbers("UTC", (group) => group.leader.utc, utcText),
   numbers("Seen for (s)", (group) => group.lastTime - group.firstTime, (time) => fixed(time, 1), true),
   numbers("Signals", (group) => group.size, count, true),
@@ -44,6 +42,17 @@ const resultColumns = () => [
   words("Search", (result) => result.overflowed ? "overflowed" : "complete"),
   words("File", (result) => result.file),
 ];
+
+const blankColumns = (many) => [
+  words("Because of", (blank) => blank.cause),
+  numbers("Frequency (MHz)", (blank) => blank.freq, megahertz),
+  numbers("Width (Hz)", (blank) => blank.width, figure, true),
+  numbers("Drift (Hz/s)", (blank) => blank.rate, rateText),
+  numbers("From (s)", (blank) => blank.time - blank.duration / 2, (time) => fixed(time, 1)),
+  numbers("For (s)", (blank) => blank.duration, figure, true),
+  numbers("Share lost", (blank) => blank.share, percent, true),
+  many && words("Workunit", (blank) => blank.result.name),
+].filter(Boolean);
 
 function showGallery(section, signals, onChoose) {
   const card = (signal) => el("button", { onclick: () => onChoose(signal) },

@@ -13,6 +13,9 @@ class ReportPage {
       Signals: new SortedTable(signalColumns(many), "Strength", inspect),
       Results: new SortedTable(resultColumns(), "Candidates", (result) => this.listOnly(result, result.name)),
     };
+    if (report.blanks.length > 0) {
+      this.tables["Not searched"] = new SortedTable(blankColumns(many), "Width (Hz)", () => {});
+    }
     if (report.groups.length === 0) this.tab = "Signals";
     showSummary(report);
     this.wireFilters();
@@ -23,6 +26,7 @@ class ReportPage {
   wireFilters() {
     byId("kinds").replaceChildren(...KINDS.map((kind, i) => {
       const total = sum(this.report.results.map((result) => result.counts[i]));
+      if (kind === "tone" && total === 0) return "";
       const onclick = ({ currentTarget }) => {
         if (!this.hiddenKinds.delete(kind)) this.hiddenKinds.add(kind);
         currentTarget.setAttribute("aria-pressed", !this.hiddenKinds.has(kind));
@@ -59,6 +63,7 @@ class ReportPage {
       Groups: this.report.groups.filter((group) => groups.has(group)),
       Signals: signals,
       Results: this.report.results.filter((result) => holds(result.name, result.file)),
+      "Not searched": this.report.blanks.filter(({ result }) => holds(result.name, result.file)),
     };
     this.plotted = signals.filter((signal) => signal.group);
     for (const plot of this.plots) plot.show(this.plotted, this.chosen);

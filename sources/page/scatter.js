@@ -38,8 +38,12 @@ class Scatter {
     this.frame = requestAnimationFrame(() => this.draw());
   }
 
+  band() {
+    return rangeOf(this.signals.map((signal) => signal.freq), 20);
+  }
+
   draw() {
-    const xAxis = { label: "Frequency (MHz)", unit: 1e6, range: rangeOf(this.signals.map((s) => s.freq), 20) };
+    const xAxis = { label: "Frequency (MHz)", unit: 1e6, range: this.band() };
     const yAxis = this.view.axis(this.signals);
     if (this.zoom) {
       [xAxis.range, yAxis.range] = this.zoom;
@@ -88,15 +92,17 @@ class Scatter {
     return found;
   }
 
+  linesAbout(signal) {
+    return [[el("b", kindLabel(signal.kind)), ` of group ${signal.group.rank}, strength ${figure(signal.strength)}`],
+            `${megahertz(signal.freq)} MHz, ${driftText(signal.rate)}`, `${utcText(signal.utc, 22)} UTC`];
+  }
+
   describe(event) {
     const signal = this.nearest(event);
     const tooltip = byId("tooltip");
     tooltip.hidden = !signal;
     if (!signal) return;
-    tooltip.replaceChildren(
-      el("p", el("b", kindLabel(signal.kind)), ` of group ${signal.group.rank}, strength ${figure(signal.strength)}`),
-      el("p", `${megahertz(signal.freq)} MHz, ${driftText(signal.rate)}`),
-      el("p", `${utcText(signal.utc, 22)} UTC`));
+    tooltip.replaceChildren(...this.linesAbout(signal).map((line) => el("p", line)));
     tooltip.style.left = `${Math.min(event.clientX + 14, window.innerWidth - tooltip.offsetWidth - 20)}px`;
     tooltip.style.top = `${event.clientY - tooltip.offsetHeight - 10}px`;
   }

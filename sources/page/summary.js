@@ -20,6 +20,7 @@ function aboutResults(results) {
 function noticesOf(report) {
   const overflows = totalOf(report, "overflowed");
   const signals = totalOf(report, "total");
+  const blanks = totalOf(report, "blanks");
   const shown = report.signals.filter((signal) => signal.group).length;
   const which = report.results.length === 1 ? "This search" : `${count(overflows)} of these searches`;
   return [
@@ -28,7 +29,9 @@ function noticesOf(report) {
       el("ul", report.problems.map((problem) => el("li", problem)))),
     overflows > 0 && el("p.notice", el("b", "Overflow. "),
       `${which} stopped at the limit on signals, so higher drift rates went unsearched, and ` +
-      "a loud source may seem not to drift. To search on, raise it with --set max_signals=N."),
+      "a group that they might have changed is undecided. To search on, raise it with --set max_signals=N."),
+    blanks > 0 && el("p.notice", `${counted(blanks, "part")} of the band could not be searched for tones. ` +
+      `The table “Not searched” lists ${blanks > report.blanks.length ? `the first ${count(report.blanks.length)}` : "which"}.`),
     shown < signals && el("p.notice",
       `This page shows ${count(shown)} of the ${count(signals)} signals: the strongest of each group, and ` +
       "enough others to outline the plots. Its counts cover them all, as CSV and JSON output do."),
@@ -48,6 +51,7 @@ function showSummary(report) {
     tile("div.tile", "Signals", "total"),
     tile("div.tile.candidate", "Candidates", "candidates"),
     tile("div.tile.faint", VERDICTS.faint, "faint"),
+    totalOf(report, "undecided") > 0 ? tile("div.tile.undecided", VERDICTS.undecided, "undecided") : "",
     tile("div.tile.interference", VERDICTS.interference, "interference"));
   byId("notices").replaceChildren(...noticesOf(report));
 }

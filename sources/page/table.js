@@ -3,6 +3,9 @@
 
 const TABLE_ROWS = 15;
 
+const numbers = (title, key, spell, falling = false) => ({ title, key, falling, show: (_, value) => spell(value) });
+const words = (title, key, show) => ({ title, key, show, words: true });
+
 // A column is {title, key(item)}, and may have show(item), `words` to align left, and `falling` to
 // sort from the largest down at the first click.
 class SortedTable {

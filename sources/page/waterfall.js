@@ -1,4 +1,4 @@
-// Waterfalls: power by frequency and time, as picture.cpp made them.
+// Waterfalls: power by frequency and time, with a level from 0 to 255 for each pixel.
 "use strict";
 
 // From the page's own dark, through blue and magenta, to a hot white. Brightness only rises.
@@ -13,14 +13,14 @@ function heatOf(level) {
 
 function imageOf({ columns, rows, levels }) {
   const image = new ImageData(columns, rows);
-  bytesOf(levels).forEach((level, i) => image.data.set([...heatOf(level), 255], 4 * i));
+  levels.forEach((level, i) => image.data.set([...heatOf(level), 255], 4 * i));
   const canvas = el("canvas", { width: columns, height: rows });
   canvas.getContext("2d").putImageData(image, 0, 0);
   return canvas;
 }
 
-function waterfallFigure(title, picture, result) {
-  const bin = result.sampleRate / picture.fftLen;
+function waterfallFigure(title, note, picture) {
+  const { bin } = picture;
   const draw = (canvas) => {
     const chart = new Chart(canvas,
       { range: [-(picture.columns + 1) / 2 * bin, (picture.columns - 1) / 2 * bin],
@@ -30,6 +30,6 @@ function waterfallFigure(title, picture, result) {
     chart.pen.drawImage(imageOf(picture), chart.left, chart.top, chart.width, chart.height);
   };
   return el("figure.waterfall",
-    el("figcaption", el("h3", title), el("span", `${hertz(bin)} bins, white is ${figure(picture.top)} × noise`)),
+    el("figcaption", el("h3", title), el("span", note)),
     liveCanvas(`Waterfall: ${title}`, draw));
 }

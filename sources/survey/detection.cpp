@@ -7,7 +7,6 @@ namespace {
 
 constexpr double kSteadyDrift = 0.01;  // Hz/s, that a warming crystal gives the receiver itself
 constexpr double kSweptWidths = 3;     // that a track has to move for that not to be wandering
-constexpr double kCoarseDrift = 0.05;  // Hz/s; a doubt as large hides the Earth's own rotation
 
 // What a real oscillator adds to the errors of a straight line.
 struct Slack {

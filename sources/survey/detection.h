@@ -10,6 +10,8 @@ namespace starsieve::survey {
 
 // Measurements agree if they differ by no more than so many of their errors.
 inline constexpr double kAgreeingErrors = 4;
+// Hz/s; a doubt as large hides the Earth's own rotation.
+inline constexpr double kCoarseDrift = 0.05;
 
 // A straight track. Its two errors are independent at `time`.
 struct Line {

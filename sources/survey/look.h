@@ -14,6 +14,9 @@ namespace starsieve::survey {
 struct Waterfall {
   static constexpr double kLevelsPerDecibel = 3;
   static constexpr double kLowestDecibels = -10;  // level 0, relative to the noise
+  static double power_of(std::uint8_t level) {
+ return std::pow(10, (level / kLevelsPerDecibel + kLowestDecibels) / 10);
+}
 
   int columns = 0;
   int rows = 0;

@@ -1,4 +1,4 @@
-// page/survey_data.js is the one reader of this JSON, and unpacks the lists in this order.
+// page/survey/data.js is the one reader of this JSON, and unpacks the lists in this order.
 #include "sources/survey/page.h"
 
 #include <fmt/core.h>
@@ -21,6 +21,7 @@ constexpr std::string_view kSurveyTemplate =
 
 // The page stays quick to open; the tables hold everything.
 constexpr std::size_t kMostSources = 5000;
+constexpr std::size_t kMostPieces = 12;  // of each one's track
 constexpr std::size_t kMostListed = 500;  // of the artefacts, and of each scan's patches
 
 template <typename Item>
@@ -31,8 +32,8 @@ std::span<const Item> first_of(const std::vector<Item>& items, std::size_t most)
 std::string patches_json(std::vector<Patch> patches) {
   std::ranges::stable_sort(patches, std::greater(), &Patch::area);
   return json_list(first_of(patches, kMostListed), [](const Patch& p) {
-    return fmt::format("[{:.1f},{:.1f},{:.3f},{:.3f},{},{:.4g},{:.3g},{:.3g}]", p.low, p.high,
-                       p.first, p.last, static_cast<int>(p.cause), p.drift, p.share, p.snr);
+    return fmt::format("[{:.1f},{:.1f},{:.3f},{:.3f},\"{}\",{:.4g},{:.3g},{:.3g}]", p.low, p.high,
+                       p.first, p.last, sources::words_for(p.cause), p.drift, p.share, p.snr);
   });
 }
 
@@ -68,15 +69,27 @@ std::string sighting_json(const Sighting& sighting) {
                      waterfall_json(look.upright), waterfall_json(look.recorded));
 }
 
+// Evenly spread, and enough to outline the track.
+std::vector<Detection> sample_of(const std::vector<Detection>& all) {
+  const std::size_t count = std::min(all.size(), kMostPieces);
+  std::vector<Detection> some(count);
+  for (std::size_t i = 0; i < count; ++i) some[i] = all[i * all.size() / count];
+  return some;
+}
+
+std::string piece_json(const Detection& d) {
+  return fmt::format("[{:.2f},{:.2f},{:.1f},{:.1f}]", d.first, d.last, d.line.freq_at(d.first), d.line.freq_at(d.last));
+}
+
 std::string source_json(const Source& source) {
   const Detection& tone = source.earliest;
   double seconds = 0;
   for (const Detection& detection : source.trail.detections) seconds += detection.duration();
-  return fmt::format("[{},{},{:.4f},{:.2g},{:.6f},{:.2g},{},{:.5g},{:.2g},{:.3g},{:.4g},{},{}]",
+  return fmt::format("[{},{},{:.4f},{:.2g},{:.6f},{:.2g},{},{:.5g},{:.2g},{:.3g},{:.4g},{},{},{}]",
                      source.candidate, inert_json_string(source.reason), source.freq,
                      source.freq_error, tone.line.drift, tone.line.drift_error, tone.drift_measured,
                      source.snr, source.snr_error, 2 * source.strongest().width, seconds, tone.scan,
-                     json_list(source.sightings, sighting_json, ","));
+                     json_list(source.sightings, sighting_json, ","), json_list(sample_of(source.trail.detections), piece_json, ","));
 }
 
 std::string artefact_json(const Artefact& artefact) {

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "engine/base/program.h"
+#include "sources/spelling.h"
 #include "sources/table.h"
 #include "tools/common/console.h"
 #include "tools/report/options.h"
@@ -13,13 +14,11 @@
 namespace starsieve::report {
 namespace {
 
+using sources::counted;
+
 enum ExitStatus : std::uint8_t { kWritten = 0, kIncomplete = 1, kNotWritten = 2 };
 
 void say(std::string_view message) { print_message("starsieve-report", message); }
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::unique_ptr<sources::Output> open_output(const Destination& to, const Options& options) {
   if (to.format == Format::html) return sources::make_page(to.path, options.page);

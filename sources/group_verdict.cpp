@@ -40,7 +40,8 @@ bool stands_still(const Track& track, const StrongRates& rates) {
   return std::abs(track.rate()) <= std::max(allowed, track.rate_error());
 }
 
-// Whether two of its spikes are so far apart in time, and so near in frequency, that it cannot drift.
+// Whether two of its spikes are so far apart in time, and so near in frequency, that it cannot
+// drift.
 bool is_pinned(Track::Members members) {
   const Hit* earliest = nullptr;
   for (const Hit* member : members) {
@@ -50,7 +51,8 @@ bool is_pinned(Track::Members members) {
   return earliest != nullptr && std::ranges::any_of(members, [&](const Hit* later) {
            const double moved =
                std::abs(later->freq - earliest->freq) + (later->bin + earliest->bin) / 2;
-           return later->kind == Kind::spike && moved < kCoarseDrift * (later->time - earliest->time);
+           return later->kind == Kind::spike &&
+                  moved < kCoarseDrift * (later->time - earliest->time);
          });
 }
 

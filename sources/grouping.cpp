@@ -165,7 +165,8 @@ class Grouper {
 
 }  // namespace
 
-Grouping group_detections(std::span<const Hit> hits, std::span<const ToneGroup> tones, const Observation& observation, bool overflowed) {
+Grouping group_detections(std::span<const Hit> hits, std::span<const ToneGroup> tones,
+                          const Observation& observation, bool overflowed) {
   return Grouper(hits, observation, overflowed).run(tones);
 }
 

@@ -16,11 +16,11 @@ enum class Verdict : std::uint8_t { candidate, faint, undecided, interference };
 struct Group {
   std::uint32_t leader = 0;  // its strongest tone, or else its strongest detection
   PerKind<std::uint32_t> counts{};
-  double strength = 0;        // the leader's
-  double drift = 0;           // Hz/s
-  double freq = 0;            // Hz, at the leader's time
-  double first_time = 0;      // s from the start of the recording
-  double last_time = 0;       // s
+  double strength = 0;    // the leader's
+  double drift = 0;       // Hz/s
+  double freq = 0;        // Hz, at the leader's time
+  double first_time = 0;  // s from the start of the recording
+  double last_time = 0;   // s
   bool drift_measured = true;
   Verdict verdict = Verdict::candidate;
   std::string reason{};
@@ -49,6 +49,6 @@ struct Grouping {
 
 // Every tone among the hits has to be in one of `tones`.
 Grouping group_detections(std::span<const Hit> hits, std::span<const ToneGroup> tones,
- const Observation& observation, bool overflowed);
+                          const Observation& observation, bool overflowed);
 
 }  // namespace starsieve::sources

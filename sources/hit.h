@@ -20,7 +20,7 @@ struct Hit {
   double power;     // of one value of its series at the peak, in units of the noise
   double terms;     // how many such values it rests on
   double repeat;    // s: the period, or an autocorrelation's delay; 0 for the rest
-  double width;  // Hz, of the strip that a tone wanders in
+  double width;     // Hz, of the strip that a tone wanders in
   double strength;  // see strength.h
 };
 

@@ -29,7 +29,8 @@ class Page : public Output {
     }
     data_.results.push_back(grouped.result);
     GroupCounts& counts = data_.group_counts.emplace_back();
-    for (const Group& group : grouped.grouping.groups) ++counts[static_cast<std::size_t>(group.verdict)];
+    for (const Group& group : grouped.grouping.groups)
+      ++counts[static_cast<std::size_t>(group.verdict)];
   }
 
   void finish(std::vector<std::string>& problems) override {

@@ -13,7 +13,8 @@ namespace {
 
 template <typename Count>
 std::string counts_json(const PerKind<Count>& counts) {
-  return json_list(counts, [](Count count) { return std::to_string(count); }, ",");
+  return json_list(
+      counts, [](Count count) { return std::to_string(count); }, ",");
 }
 
 double finite_or_0(double value) { return std::isfinite(value) ? value : 0; }
@@ -25,14 +26,14 @@ std::string result_json(const ResultSummary& result, const GroupCounts& groups) 
                      inert_json_string(header.name), inert_json_string(result.path.string()),
                      inert_json_string(header.receiver_name), observation.start,
                      observation.duration, finite_or_0(observation.low), observation.sample_rate,
-                     header.pointing_unknown == 0,
-                     observation.gauss_points, result.overflowed, counts_json(result.counts),
-                     groups[0], groups[1], groups[2], groups[3]);
+                     header.pointing_unknown == 0, observation.gauss_points, result.overflowed,
+                     counts_json(result.counts), groups[0], groups[1], groups[2], groups[3]);
 }
 
 std::string source_json(const Source* source) {
   const Group& group = source->group;
-  return fmt::format("[{},{},{:.6g},{},{:.2f},{:.2f},{}]", static_cast<int>(group.verdict), inert_json_string(group.reason), group.drift, group.drift_measured,
+  return fmt::format("[{},{},{:.6g},{},{:.2f},{:.2f},{}]", static_cast<int>(group.verdict),
+                     inert_json_string(group.reason), group.drift, group.drift_measured,
                      group.first_time, group.last_time, counts_json(group.counts));
 }
 
@@ -50,7 +51,8 @@ std::string fields_of_kind(const Signal& s) {
     case Kind::triplet:
       return fmt::format(",{:.6g}", s.period);
     case Kind::tone:
-      return fmt::format(",{:.5g},{:.2g},{:.2g},{:.4g},{:.3g}", s.snr, s.snr_error, s.drift_error, s.duration, s.width);
+      return fmt::format(",{:.5g},{:.2g},{:.2g},{:.4g},{:.3g}", s.snr, s.snr_error, s.drift_error,
+                         s.duration, s.width);
     case Kind::blank:
       break;
   }
@@ -95,13 +97,12 @@ std::string to_json(const PageData& data) {
     return fmt::format("[{},{},{}]", entry.first, picture_json(entry.second.dechirped),
                        picture_json(entry.second.recorded));
   };
-  return fmt::format(
-      R"({{"version":"{}","title":{},"workunitsGiven":{},"problems":{},)"
-      R"("results":{},"groups":{},"signals":{},"blanks":{},"waterfalls":{}}})",
-      PACKAGE_VERSION, inert_json_string(data.title), data.workunits_given,
-      json_list(data.problems, inert_json_string), json_list(data.results, result),
-      json_list(data.sources, source_json), signals_json(data), json_list(data.blanks, blank),
-      json_list(data.waterfalls, waterfalls));
+  return fmt::format(R"({{"version":"{}","title":{},"workunitsGiven":{},"problems":{},)"
+                     R"("results":{},"groups":{},"signals":{},"blanks":{},"waterfalls":{}}})",
+                     PACKAGE_VERSION, inert_json_string(data.title), data.workunits_given,
+                     json_list(data.problems, inert_json_string), json_list(data.results, result),
+                     json_list(data.sources, source_json), signals_json(data),
+                     json_list(data.blanks, blank), json_list(data.waterfalls, waterfalls));
 }
 
 }  // namespace starsieve::sources

@@ -18,9 +18,9 @@ using GroupCounts = std::array<std::uint64_t, 4>;
 struct PageData {
   std::string title;
   std::vector<ResultSummary> results;
-  std::vector<GroupCounts> group_counts;  // for each result
-  std::vector<Row> rows;                  // as Selection::take orders them
-  std::vector<const Source*> sources;     // of the first rows, which lead them
+  std::vector<GroupCounts> group_counts;               // for each result
+  std::vector<Row> rows;                               // as Selection::take orders them
+  std::vector<const Source*> sources;                  // of the first rows, which lead them
   std::vector<std::pair<std::size_t, Signal>> blanks;  // each with its result
   bool workunits_given = false;
   std::map<std::size_t, Waterfalls> waterfalls;

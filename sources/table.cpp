@@ -73,7 +73,8 @@ class Table : public Output {
     real("mean_power", s.mean_power, !blank);
     real("strength", std::round(strength_of(s, observation) * 1e4) / 1e4, !blank);
     whole("group", rank, rank > 0);
-    real("group_drift_hz_per_s", std::round(group.drift * 1e6) / 1e6, rank > 0 && group.drift_measured);
+    real("group_drift_hz_per_s", std::round(group.drift * 1e6) / 1e6,
+         rank > 0 && group.drift_measured);
     whole("likely_interference", group.interference() ? 1 : 0, rank > 0);
     real("delay_s", s.delay, s.kind == Kind::autocorr);
     real("period_s", s.period, pulse || s.kind == Kind::triplet);
@@ -89,7 +90,8 @@ class Table : public Output {
     whole("overflow", grouped.result.overflowed ? 1 : 0);
     cell("file", path_);
     plain_text("verdict", rank > 0 ? kVerdictNames[static_cast<std::size_t>(group.verdict)] : "");
-    const std::string_view reason = blank ? words_for(static_cast<BlankCause>(s.cause)) : group.reason;
+    const std::string_view reason =
+        blank ? words_for(static_cast<BlankCause>(s.cause)) : group.reason;
     cell("reason", reason.empty() ? "" : quote(reason));
     real("duration_s", s.duration, tone || blank);
     real("width_hz", s.width, tone || blank);

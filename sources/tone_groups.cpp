@@ -25,7 +25,8 @@ std::vector<ToneGroup> group_tones(const WorkunitHeader& header,
   std::vector<ToneGroup> groups;
   for (const survey::Source& source : catalogue.sources) {
     const survey::Detection& leader = source.strongest();  // one stretch gives it no other
-    groups.push_back({{places[leader.number]}, leader.drift_measured, !source.candidate, source.reason});
+    groups.push_back(
+        {{places[leader.number]}, leader.drift_measured, !source.candidate, source.reason});
     for (const auto& [scan, number] : source.trail.repeats) {
       groups.back().members.push_back(places[number]);
     }

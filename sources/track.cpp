@@ -53,7 +53,8 @@ double Track::sweep_of(const Hit& other) const {
 double Track::power_in(const Hit& other, double mismatch) const {
   const double longer = leader_.bin / other.bin;
   // A tone gains with the length. A lone spike may be a burst, which does not.
-  const bool lasts = leader_.kind == Kind::gaussian || leader_.kind == Kind::tone || (fitted_ && !is_wide());
+  const bool lasts =
+      leader_.kind == Kind::gaussian || leader_.kind == Kind::tone || (fitted_ && !is_wide());
   double gain = lasts ? longer : std::min(longer, 1.0);
   if (longer > 1 && leader_.repeat > 0) {
     const double bursts = std::max(1 / (other.bin * leader_.repeat), 1.0);

@@ -41,7 +41,7 @@ class Track {
   double freq_;        // Hz, at time_
   double rate_;        // Hz/s
   double rate_error_;  // Hz/s
-  double width_;   // Hz to either side
+  double width_;       // Hz to either side
   bool fitted_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "formats/workunit.h"
@@ -64,7 +65,7 @@ std::optional<Waterfalls> draw_tone(const Workunit& workunit, const Signal& tone
   survey::add_findings(scan, 0, workunit.header, {&tone, 1});
   const survey::Detection& detection = scan.detections.front();
   survey::Look look = {.anchor = detection, .finest_bin = survey::bin_to_show(detection)};
-  looker.take({&look, 1}, scan, workunit.header, workunit.samples);
+  looker.take(std::array{&look}, scan, workunit.header, workunit.samples);
   if (look.upright.levels.empty() || look.recorded.levels.empty()) return std::nullopt;
   const double rate = workunit.header.sample_rate;
   Waterfalls drawn = {picture_of(look.upright, rate), picture_of(look.recorded, rate)};

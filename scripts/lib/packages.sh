@@ -51,6 +51,8 @@ need_python_tools() {
     python3 -m venv "$venv"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
       --requirement "$root/scripts/requirements.txt"
+    # The tests use only its reader of tables, which needs no more than pandas.
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --no-deps turbo_seti
     cp "$root/scripts/requirements.txt" "$venv"
   fi
   PATH=$venv/bin:$PATH

@@ -57,8 +57,9 @@ Ghost multiple_of(const Detection& parent, const Sampling& sampling, int times, 
   const Line line = {.time = parent.line.time,
                      .freq = sampling.centre + times * (parent.line.freq - sampling.centre),
                      .drift = times * parent.line.drift};
-  return {&parent,           name, line, sampling.rate, kGhostHertz + std::abs(times) * blur_of(parent),
-          share * parent.snr};
+  return {
+      &parent,           name, line, sampling.rate, kGhostHertz + std::abs(times) * blur_of(parent),
+      share * parent.snr};
 }
 
 // What a quantiser makes of the tones in its band, which come loudest first.
@@ -123,7 +124,8 @@ std::string cause_among(const Detection& tone, std::span<const Ghost> ghosts) {
 std::string fixed_cause(const Detection& tone) {
   const Sampling& receiver = tone.receiver;
   if (drifts(tone)) return {};
-  if (lies_on(tone, {.freq = receiver.centre}, 0, kSpikeHertz)) return "the receiver's centre spike";
+  if (lies_on(tone, {.freq = receiver.centre}, 0, kSpikeHertz))
+    return "the receiver's centre spike";
   if (lies_on(tone, {.freq = receiver.centre + receiver.rate / 2}, receiver.rate, kSpikeHertz)) {
     return "the edge of the band";
   }

@@ -19,10 +19,10 @@ struct Baseband {
   // Brings a tone on the line to 0 Hz, and makes that the centre.
   void follow(const Line& line);
 
-  double start = 0;     // s
-  double duration = 0;  // s; samples after that are padding
-  double rate = 0;      // Hz
-  double centre = 0;    // Hz
+  double start = 0;      // s
+  double duration = 0;   // s; samples after that are padding
+  double rate = 0;       // Hz
+  double centre = 0;     // Hz
   SplitComplex samples;  // a power of two
 };
 

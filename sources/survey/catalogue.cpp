@@ -41,8 +41,8 @@ void measure(Source& source, std::span<const Scan> scans) {
   source.snr = mean.energy / mean.seconds;
   source.snr_error = mean.doubt / mean.seconds;
   for (const Mean& one : in_scan) {
-    source.sightings.push_back(
-        one.seconds > 0 ? Sighting{Presence::found, one.energy / one.seconds} : Sighting());
+    source.sightings.push_back(one.seconds > 0 ? Sighting{Presence::found, one.energy / one.seconds}
+                                               : Sighting());
   }
 }
 
@@ -112,8 +112,8 @@ const Detection& Source::nearest_to(double time) const {
 Catalogue make_catalogue(std::span<const Scan> scans, double false_alarms,
                          std::span<const Look> looks) {
   Linked linked = link_detections(scans);
-  Catalogue catalogue{{}, std::move(linked.artefacts), false_alarms,
-                      surprise_needed(scans, false_alarms)};
+  Catalogue catalogue{
+      {}, std::move(linked.artefacts), false_alarms, surprise_needed(scans, false_alarms)};
   const auto stands_out = [&](const Detection& detection) {
     return detection.surprise >= catalogue.surprise_needed;
   };

@@ -12,8 +12,8 @@
 namespace starsieve::survey {
 
 enum class Presence : std::uint8_t {
-  found,       // by the search
-  glimpsed,    // by a second look
+  found,     // by the search
+  glimpsed,  // by a second look
   absent,
   too_faint,   // the search may have missed it, and there was no second look
   unsearched,  // its track lies outside the band, or where that was blanked

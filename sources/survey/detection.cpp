@@ -18,7 +18,7 @@ struct Slack {
 constexpr Slack kWithinStretch = {.hertz = 0.5, .widths = 1, .drift = 0.02};
 // Across stretches a source takes only its closest match, so much does no harm.
 constexpr Slack kAcrossStretches = {.hertz = 5, .widths = 2, .drift = 0.15};
-constexpr double kWanderPerSecond = 0.03;      // Hz
+constexpr double kWanderPerSecond = 0.03;       // Hz
 constexpr double kDriftChangePerSecond = 2e-4;  // Hz/s
 constexpr double kDriftChangeShare = 0.02;
 

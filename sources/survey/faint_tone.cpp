@@ -57,11 +57,13 @@ std::optional<double> try_pass(std::span<const Polarisation> polarisations, cons
   const double surprise = std::log(bins * (2 * steps + 1) / kFalseChance);
   // A loud tone that crosses the line must not pass for this one, so no spectrum counts for more
   // than a few times its share.
-  const double cap = 2.5 * (shape + std::sqrt(2 * shape * surprise) + surprise) / std::max(spectra, 8);
+  const double cap =
+      2.5 * (shape + std::sqrt(2 * shape * surprise) + surprise) / std::max(spectra, 8);
   double highest = 0;
   for (int step = -steps; step <= steps; ++step) {
     const double drift = drift_reach * step / std::max(steps, 1);
-    highest = std::max(highest, std::ranges::max(sums_at(polarisations, drift, length, bins, cap, fft)));
+    highest =
+        std::max(highest, std::ranges::max(sums_at(polarisations, drift, length, bins, cap, fft)));
   }
   if (highest <= shape || -log_gamma_q(shape, highest) < surprise) return std::nullopt;
   return (highest - shape) / (spectra * seconds);
@@ -69,10 +71,10 @@ std::optional<double> try_pass(std::span<const Polarisation> polarisations, cons
 
 }  // namespace
 
-std::optional<double> faint_test_reach(const Line& line, double time) {
+double faint_test_reach(const Line& line, double time) {
   constexpr double kMargin = 3;  // Hz, for the other drifts
   const double reach = kPasses.front().hertz + kAgreeingErrors * line.error_at(time) + kMargin;
-  return reach <= kMostReach ? std::optional(reach) : std::nullopt;
+  return reach <= kMostReach ? reach : 0;
 }
 
 std::optional<double> test_for_faint_tone(std::span<const Polarisation> polarisations,

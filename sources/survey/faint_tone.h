@@ -8,11 +8,12 @@
 
 namespace starsieve::survey {
 
-// How far from the line the test has to look, to either side. Nothing if the line, carried so far,
+// How far from the line the test has to look, to either side. 0 if the line, carried so far,
 // is too vague to test.
-std::optional<double> faint_test_reach(const Line& line, double time);
+double faint_test_reach(const Line& line, double time);
 
-// Its snr, if it is there, in bands that have followed the line. The search had spectra of `spectrum_seconds`.
+// Its snr, if it is there, in bands that have followed the line. The search had spectra of
+// `spectrum_seconds`.
 std::optional<double> test_for_faint_tone(std::span<const Polarisation> polarisations,
                                           const Line& line, double spectrum_seconds,
                                           const Fft& fft);

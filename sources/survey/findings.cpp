@@ -17,7 +17,8 @@ double seconds_of(const WorkunitHeader& header) { return header.nsamples / heade
 void check_signal(const Signal& s, const WorkunitHeader& header) {
   constexpr double kLargest = 1e30;
   const auto require = [&](bool holds, const char* field) {
-    if (!holds) throw InputError(fmt::format("a {} has an impossible <{}>", name_of(s.kind), field));
+    if (!holds)
+      throw InputError(fmt::format("a {} has an impossible <{}>", name_of(s.kind), field));
   };
   const double seconds = seconds_of(header);
   require(s.duration > 0 && s.duration <= 2 * seconds, "duration");
@@ -41,23 +42,22 @@ Detection detection_of(const Signal& tone, const WorkunitHeader& header, const P
                        const TonePlan& plan) {
   const double middle = tone.start + tone.duration / 2;
   const Sampling channel = {header.base, header.sample_rate};
-  Detection detection = {
-      .stretch_start = stretch.first,
-      .stretch_end = stretch.last,
-      .channel = channel,
-      .receiver = header.recording_rate > 0
-                      ? Sampling{header.recording_center, header.recording_rate}
-                      : channel,
-      .line = {stretch.first + middle, tone.freq + tone.chirp_rate * middle, tone.chirp_rate,
-               tone.freq_error, tone.drift_error},
-      .drift_measured = tone.drift_resolved != 0,
-      .first = stretch.first + tone.start,
-      .last = stretch.first + tone.start + tone.duration,
-      .width = tone.width / 2,
-      .snr = tone.snr,
-      .snr_error = tone.snr_error,
-      .sigmas = tone.snr * tone.duration / std::sqrt(plan.shape()),
-      .surprise = -log_gamma_q(plan.shape(), tone.peak_power)};
+  Detection detection = {.stretch_start = stretch.first,
+                         .stretch_end = stretch.last,
+                         .channel = channel,
+                         .receiver = header.recording_rate > 0
+                                         ? Sampling{header.recording_center, header.recording_rate}
+                                         : channel,
+                         .line = {stretch.first + middle, tone.freq + tone.chirp_rate * middle,
+                                  tone.chirp_rate, tone.freq_error, tone.drift_error},
+                         .drift_measured = tone.drift_resolved != 0,
+                         .first = stretch.first + tone.start,
+                         .last = stretch.first + tone.start + tone.duration,
+                         .width = tone.width / 2,
+                         .snr = tone.snr,
+                         .snr_error = tone.snr_error,
+                         .sigmas = tone.snr * tone.duration / std::sqrt(plan.shape()),
+                         .surprise = -log_gamma_q(plan.shape(), tone.peak_power)};
   drop_unresolved_drift(detection);
   return detection;
 }
@@ -100,7 +100,7 @@ Patch patch_of(const Scan& scan, const WorkunitHeader& header) {
 }
 
 void add_findings(Scan& scan, std::int64_t number, const WorkunitHeader& header,
-                  std::span<const Signal> signals, double least_surprise) {
+                  std::span<const Signal> signals) {
   const TonePlan plan(header);
   for (const Signal& signal : signals) {
     if (is_from_tone_finder(signal.kind)) check_signal(signal, header);
@@ -112,12 +112,16 @@ void add_findings(Scan& scan, std::int64_t number, const WorkunitHeader& header,
     totals.ra = header.start_ra;
     totals.dec = header.start_dec;
   }
-  if (const double seconds = plan.spectra * plan.seconds; seconds > totals.reach.stretch_seconds) {
-    totals.reach = {seconds, plan.seconds, header.analysis.tone_max_drift,
-                    static_cast<double>(plan.polarisations),
-                    -log_gamma_q(plan.shape(), plan.threshold)};
+  Reach& reach = totals.reach;
+  const double seconds = plan.spectra * plan.seconds;
+  if (seconds > reach.stretch_seconds) {
+    reach = {seconds, plan.seconds, header.analysis.tone_max_drift,
+             static_cast<double>(plan.polarisations)};
   }
-  totals.reach.least_surprise = std::max(totals.reach.least_surprise, least_surprise);
+  if (seconds == reach.stretch_seconds) {
+    reach.least_surprise =
+        std::max(reach.least_surprise, -log_gamma_q(plan.shape(), plan.threshold));
+  }
 
   const Patch stretch = patch_of(scan, header);
   add_patch(scan.searched, stretch);
@@ -128,10 +132,22 @@ void add_findings(Scan& scan, std::int64_t number, const WorkunitHeader& header,
     detection.scan = number;
     detection.number = std::ssize(scan.detections);
     detection.workunit = totals.workunits;
-    if (detection.surprise >= least_surprise) scan.detections.push_back(detection);
+    scan.detections.push_back(detection);
   }
   ++totals.workunits;
+  totals.samples += header.nsamples;
   totals.sums += plan.sums();
+}
+
+Signal blank_for_silence(const WorkunitHeader& header) {
+  Signal blank;
+  blank.kind = Kind::blank;
+  blank.freq = lowest_frequency(header) + header.sample_rate / 2;
+  blank.duration = seconds_of(header);
+  blank.width = header.sample_rate;
+  blank.share = 1;
+  blank.cause = static_cast<std::int64_t>(BlankCause::empty);
+  return blank;
 }
 
 }  // namespace starsieve::survey

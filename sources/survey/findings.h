@@ -18,9 +18,12 @@ double stretch_start(const Scan& scan, const WorkunitHeader& header);
 // The band and the time that the workunit answers for.
 Patch patch_of(const Scan& scan, const WorkunitHeader& header);
 
-// Adds the workunit to `scan`, which is the `number`-th, with its blanks and with those tones that
-// have at least `least_surprise`. Throws InputError if the header or a tone makes no sense.
+// Adds the workunit to `scan`, which is the `number`-th, with its tones and blanks. Throws
+// InputError if the header or a tone makes no sense.
 void add_findings(Scan& scan, std::int64_t number, const WorkunitHeader& header,
-                  std::span<const Signal> signals, double least_surprise = 0);
+                  std::span<const Signal> signals);
+
+// What stands for the search of a workunit that holds only zeros.
+Signal blank_for_silence(const WorkunitHeader& header);
 
 }  // namespace starsieve::survey

@@ -15,8 +15,8 @@ struct Waterfall {
   static constexpr double kLevelsPerDecibel = 3;
   static constexpr double kLowestDecibels = -10;  // level 0, relative to the noise
   static double power_of(std::uint8_t level) {
- return std::pow(10, (level / kLevelsPerDecibel + kLowestDecibels) / 10);
-}
+    return std::pow(10, (level / kLevelsPerDecibel + kLowestDecibels) / 10);
+  }
 
   int columns = 0;
   int rows = 0;
@@ -30,14 +30,14 @@ struct Waterfall {
 struct Look {
   Detection anchor;  // the source's detection that is nearest in time
   std::int64_t scan = 0;
-  double time = 0;         // the stretch that holds this is looked at
-  double finest_bin = 0;   // Hz, for the waterfalls; 0 if none are wanted
+  double time = 0;        // the stretch that holds this is looked at
+  double finest_bin = 0;  // Hz, for the waterfalls; 0 if none are wanted
   bool wants_test = false;
 
   bool done = false;
   std::optional<bool> seen{};  // nothing, unless it was tested
-  double snr = 0;            // if it was seen
-  Waterfall upright{};  // with the drift taken out
+  double snr = 0;              // if it was seen
+  Waterfall upright{};         // with the drift taken out
   Waterfall recorded{};
 };
 

@@ -45,9 +45,13 @@ Look look_from_afar(const Source& source, const Scan& scan) {
   return {.anchor = source.nearest_to(time), .time = time};
 }
 
+// In the first stretch that shows it well, so that little of the recording is read again.
 Look look_at_home(const Source& source, std::int64_t scan) {
   const auto merit = [&](const Detection& d) { return d.scan == scan ? d.energy() : -1; };
-  return {.anchor = std::ranges::max(source.trail.detections, {}, merit)};
+  const std::vector<Detection>& all = source.trail.detections;
+  const double enough = merit(std::ranges::max(all, {}, merit)) / 2;
+  return {.anchor =
+              *std::ranges::find_if(all, [&](const Detection& d) { return merit(d) >= enough; })};
 }
 
 Baseband polarisation_of(const WorkunitHeader& header, double start, std::span<const Sample> own) {
@@ -88,8 +92,8 @@ std::vector<Look> plan_looks(const Catalogue& catalogue, std::span<const Scan> s
     const bool faint = unread ? source.snr < kSurelyFound * kSurelyFound *
                                                  faintest_snr(reach, reach.least_surprise)
                               : presence == Presence::too_faint;
-    const bool wants_test =
-        faint && tests < kMostTests && source.strongest().drift_measured && !is_seen_off(source, scans);
+    const bool wants_test = faint && tests < kMostTests && source.strongest().drift_measured &&
+                            !is_seen_off(source, scans);
     if (!wants_test && !chosen[rank]) continue;
     tests += wants_test;
     Look look = presence == Presence::found ? look_at_home(source, scan)
@@ -105,7 +109,9 @@ std::vector<Look> plan_looks(const Catalogue& catalogue, std::span<const Scan> s
 void plan_own_looks(std::vector<Look>& looks, const Scan& scan, std::int64_t workunit,
                     std::size_t most) {
   const auto is_own = [](const Look& look) { return look.anchor.scan == look.scan; };
-  const auto merit = [](const Look& look) { return std::pair(drifts(look.anchor), look.anchor.snr); };
+  const auto merit = [](const Look& look) {
+    return std::pair(drifts(look.anchor), look.anchor.snr);
+  };
   for (const Detection& tone :
        std::ranges::equal_range(scan.detections, workunit, {}, &Detection::workunit)) {
     const auto shows_it = [&](const Look& look) {
@@ -132,50 +138,60 @@ bool is_due(const Look& look, const Scan& scan, const WorkunitHeader& header) {
   return patch.last > look.time && freq >= patch.low && freq <= patch.high;
 }
 
-void Looker::take(std::span<Look> looks, const Scan& scan, const WorkunitHeader& header,
-                  std::span<const Sample> samples) {
-  const auto due = [&](const Look& look) { return is_due(look, scan, header); };
-  if (std::ranges::none_of(looks, due)) return;
-  const std::size_t count = header.nsamples;
-  if (const int length = static_cast<int>(std::bit_ceil(count)); length > longest_) {
-    fft_ = std::make_unique<Fft>(longest_ = length);
+std::vector<Look*> claim_looks(std::span<Look> looks, const Scan& scan,
+                               const WorkunitHeader& header) {
+  std::vector<Look*> due;
+  for (Look& look : looks) {
+    if (is_due(look, scan, header)) due.emplace_back(&look)->done = true;
   }
+  return due;
+}
+
+std::shared_ptr<const Fft> Looker::fft_for(int length) {
+  const std::lock_guard lock(mutex_);
+  if (length > longest_) fft_ = std::make_shared<Fft>(longest_ = length);
+  return fft_;
+}
+
+void Looker::take(std::span<Look* const> looks, const Scan& scan, const WorkunitHeader& header,
+                  std::span<const Sample> samples) {
+  const std::size_t count = header.nsamples;
+  const std::shared_ptr<const Fft> fft = fft_for(static_cast<int>(std::bit_ceil(count)));
   const Patch patch = patch_of(scan, header);
   std::vector<BandCutter> cutters;
   for (std::size_t first = 0; first < samples.size(); first += count) {
-    cutters.emplace_back(polarisation_of(header, patch.first, samples.subspan(first, count)), *fft_);
+    cutters.emplace_back(polarisation_of(header, patch.first, samples.subspan(first, count)), *fft);
   }
 
   const double middle = (patch.first + patch.last) / 2;
   std::int64_t room = kDrawnWorkunits * header.nsamples;
-  for (Look& look : looks) {
-    if (!due(look)) continue;
-    look.done = true;
+  for (Look* const taken : looks) {
+    Look& look = *taken;
     const Line& line = look.anchor.line;
-    const std::optional<double> reach = look.wants_test ? faint_test_reach(line, middle) : std::nullopt;
+    const double reach = look.wants_test ? faint_test_reach(line, middle) : 0;
     const double sweep = std::abs(line.drift) * (patch.last - patch.first);
-    const double width = width_to_cut(sweep, std::max(look.finest_bin * kWaterfallColumns,
-                                                      2 * reach.value_or(0)));
+    const double width =
+        width_to_cut(sweep, std::max(look.finest_bin * kWaterfallColumns, 2 * reach));
     const bool drawn = look.finest_bin > 0 && cutters.front().samples_for(width) <= room;
-    if (!drawn && !reach) continue;
+    if (!drawn && reach == 0) continue;
 
     std::vector<Polarisation> recorded, followed;
     for (const BandCutter& cutter : cutters) {
       Baseband band = cutter.cut(line.freq_at(middle), width);
       recorded.push_back({band});
       band.follow(line);
-      recorded.back().noise = noise_density(band, *fft_);
+      recorded.back().noise = noise_density(band, *fft);
       followed.push_back({std::move(band), recorded.back().noise});
     }
-    if (reach) {
+    if (reach > 0) {
       const double seconds = header.analysis.tone_fft_len / header.sample_rate;
-      test(look, followed, *reach, seconds, *fft_);
+      test(look, followed, reach, seconds, *fft);
     }
     if (!drawn) continue;
     room -= cutters.front().samples_for(width);
-    look.upright = draw_waterfall(followed, look.finest_bin, *fft_);
+    look.upright = draw_waterfall(followed, look.finest_bin, *fft);
     look.upright.centre = line.freq_at(middle);
-    look.recorded = draw_waterfall(recorded, bin_to_hold(sweep, look.finest_bin), *fft_);
+    look.recorded = draw_waterfall(recorded, bin_to_hold(sweep, look.finest_bin), *fft);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -25,15 +26,22 @@ void plan_own_looks(std::vector<Look>& looks, const Scan& scan, std::int64_t wor
 // Whether the look is still to be taken, and this workunit of its scan is the one for it.
 bool is_due(const Look& look, const Scan& scan, const WorkunitHeader& header);
 
+// Those of the scan's looks that are due, now marked as done.
+std::vector<Look*> claim_looks(std::span<Look> looks, const Scan& scan,
+                               const WorkunitHeader& header);
+
+// Any thread may call it.
 class Looker {
  public:
-  // Takes those of the scan's looks that are due.
-  void take(std::span<Look> looks, const Scan& scan, const WorkunitHeader& header,
+  void take(std::span<Look* const> looks, const Scan& scan, const WorkunitHeader& header,
             std::span<const Sample> samples);
 
  private:
+  std::shared_ptr<const Fft> fft_for(int length);
+
+  std::mutex mutex_;
   int longest_ = 0;
-  std::unique_ptr<Fft> fft_;  // kept, since its tables cost as much as a transform
+  std::shared_ptr<const Fft> fft_;  // kept, since its tables cost as much as a transform
 };
 
 }  // namespace starsieve::survey

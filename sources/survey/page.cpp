@@ -21,7 +21,7 @@ constexpr std::string_view kSurveyTemplate =
 
 // The page stays quick to open; the tables hold everything.
 constexpr std::size_t kMostSources = 5000;
-constexpr std::size_t kMostPieces = 12;  // of each one's track
+constexpr std::size_t kMostPieces = 12;   // of each one's track
 constexpr std::size_t kMostListed = 500;  // of the artefacts, and of each scan's patches
 
 template <typename Item>
@@ -43,10 +43,12 @@ std::string scan_json(const Scan& scan, const Catalogue& catalogue) {
   const Patch outline = outline_of(scan.searched);
   std::vector<Patch> lost = scan.blanked;
   std::erase_if(lost, [](const Patch& patch) { return patch.snr > 0; });
-  const std::string pointing =
-      totals.pointing_known ? fmt::format(R"({{"ra":{},"dec":{}}})", totals.ra, totals.dec) : "null";
+  const std::string pointing = totals.pointing_known
+                                   ? fmt::format(R"({{"ra":{},"dec":{}}})", totals.ra, totals.dec)
+                                   : "null";
   return fmt::format(
-      "[{},{},{},{:.3f},{:.3f},{:.1f},{:.1f},{},{:.4g},{:.4g},{},{},{:.3g},{},{:.6g},{:.6g},{},{},{},{}]",
+      "[{},{},{},{:.3f},{:.3f},{:.1f},{:.1f},{},{:.4g},{:.4g},{},{},{:.3g},{},{:.6g},{:.6g},{},{},{"
+      "},{}]",
       inert_json_string(scan.name), inert_json_string(scan.target), scan.off, totals.start,
       outline.last, outline.low, outline.high, pointing, reach.stretch_seconds,
       reach.spectrum_seconds, reach.max_drift, reach.polarisations,
@@ -78,7 +80,8 @@ std::vector<Detection> sample_of(const std::vector<Detection>& all) {
 }
 
 std::string piece_json(const Detection& d) {
-  return fmt::format("[{:.2f},{:.2f},{:.1f},{:.1f}]", d.first, d.last, d.line.freq_at(d.first), d.line.freq_at(d.last));
+  return fmt::format("[{:.2f},{:.2f},{:.1f},{:.1f}]", d.first, d.last, d.line.freq_at(d.first),
+                     d.line.freq_at(d.last));
 }
 
 std::string source_json(const Source& source) {
@@ -89,7 +92,8 @@ std::string source_json(const Source& source) {
                      source.candidate, inert_json_string(source.reason), source.freq,
                      source.freq_error, tone.line.drift, tone.line.drift_error, tone.drift_measured,
                      source.snr, source.snr_error, 2 * source.strongest().width, seconds, tone.scan,
-                     json_list(source.sightings, sighting_json, ","), json_list(sample_of(source.trail.detections), piece_json, ","));
+                     json_list(source.sightings, sighting_json, ","),
+                     json_list(sample_of(source.trail.detections), piece_json, ","));
 }
 
 std::string artefact_json(const Artefact& artefact) {

@@ -17,8 +17,8 @@ namespace starsieve::survey {
 namespace {
 
 std::string heading_for(std::string_view identity) {
-  return fmt::format("starsieve-survey {} progress {} {} {} {:08x}\n", PACKAGE_VERSION,
-                     sizeof(ScanTotals), sizeof(Patch), sizeof(Detection), crc_of(identity));
+  return fmt::format("starsieve-survey {} progress {} {} {}\n{}\n", PACKAGE_VERSION,
+                     sizeof(ScanTotals), sizeof(Patch), sizeof(Detection), identity);
 }
 
 template <typename Record>
@@ -74,34 +74,33 @@ struct ProgressReader {
 };
 
 // The one list of what the file holds, for both directions.
-template <typename File, typename Kept>
-void transfer(File& file, Kept& progress) {
-  for (auto& bookmark : progress.bookmarks) file.record(bookmark);
-  for (auto& scan : progress.scans) {
-    file.record(scan.totals);
-    file.array(scan.searched);
-    file.array(scan.blanked);
-    file.array(scan.detections);
-    file.size(scan.warnings);
-    for (auto& warning : scan.warnings) file.array(warning);
-  }
+void transfer(auto& file, auto& scan, auto& bookmark) {
+  file.record(bookmark.finished);
+  file.array(bookmark.workunits);
+  file.record(scan.totals);
+  file.array(scan.searched);
+  file.array(scan.blanked);
+  file.array(scan.detections);
+  file.size(scan.warnings);
+  for (auto& warning : scan.warnings) file.array(warning);
+}
+
+std::uint32_t crc_of(std::string_view bytes) {
+  return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
 }  // namespace
 
-std::uint32_t crc_of(std::string_view bytes, std::uint32_t before) {
-  return crc32_z(before, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
-
-void save_progress(const std::filesystem::path& path, std::string_view identity,
-                   const Progress& progress) {
+void save_progress(const std::filesystem::path& path, std::string_view identity, const Scan& scan,
+                   const Bookmark& bookmark) {
   ProgressWriter writer{heading_for(identity)};
-  transfer(writer, progress);
+  transfer(writer, scan, bookmark);
   writer.record(crc_of(writer.bytes));
   write_file(path, writer.bytes);
 }
 
-bool load_progress(const std::filesystem::path& path, std::string_view identity, Progress& progress) {
+bool load_progress(const std::filesystem::path& path, std::string_view identity,
+                   std::int64_t number, Scan& scan, Bookmark& bookmark) {
   std::ifstream file(path, std::ios::binary);
   const std::string bytes(std::istreambuf_iterator<char>(file), {});
   const std::string heading = heading_for(identity);
@@ -113,10 +112,13 @@ bool load_progress(const std::filesystem::path& path, std::string_view identity,
   if (!bytes.ends_with(bytes_of(&crc, 1))) return false;
 
   ProgressReader reader{body.substr(heading.size())};
-  Progress loaded = progress;
-  transfer(reader, loaded);
+  Scan loaded = scan;
+  Bookmark mark;
+  transfer(reader, loaded, mark);
   if (!reader.whole || !reader.rest.empty()) return false;
-  progress = std::move(loaded);
+  for (Detection& detection : loaded.detections) detection.scan = number;
+  scan = std::move(loaded);
+  bookmark = std::move(mark);
   return true;
 }
 

@@ -1,4 +1,4 @@
-// What a survey has found so far, kept so that it can go on after a kill.
+// What the search of one recording has found so far, kept so that it can go on after a kill.
 #pragma once
 
 #include <cstdint>
@@ -10,26 +10,19 @@
 
 namespace starsieve::survey {
 
-// How far a scan's recording has been read. A pipe has no other mark to know it by than its bytes.
+// How far a scan's recording has been searched.
 struct Bookmark {
   bool finished = false;
-  std::uint32_t first_crc = 0;  // of its first workunit
-  std::uint32_t crc = 0;        // of all that have been searched
-};
-
-struct Progress {
-  std::vector<Scan> scans;
-  std::vector<Bookmark> bookmarks;  // for each scan
+  std::vector<std::uint64_t> workunits;  // a hash of each, in order
 };
 
 // `identity` holds all that the findings depend on. The file appears whole or not at all.
-void save_progress(const std::filesystem::path& path, std::string_view identity,
-                   const Progress& progress);
+void save_progress(const std::filesystem::path& path, std::string_view identity, const Scan& scan,
+                   const Bookmark& bookmark);
 
-// Fills in the scans, which keep their names. Returns false, and changes nothing, if the file is
-// damaged or has another identity.
-bool load_progress(const std::filesystem::path& path, std::string_view identity, Progress& progress);
-
-std::uint32_t crc_of(std::string_view bytes, std::uint32_t before = 0);
+// Fills in the scan, which is now the `number`-th, and keeps its name and role. Returns false, and
+// changes nothing, if the file is missing, damaged or has another identity.
+bool load_progress(const std::filesystem::path& path, std::string_view identity,
+                   std::int64_t number, Scan& scan, Bookmark& bookmark);
 
 }  // namespace starsieve::survey

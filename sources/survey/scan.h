@@ -29,7 +29,8 @@ struct ScanTotals {
   double dec = 0;  // degrees
   Reach reach;
   std::int64_t workunits = 0;
-  double sums = 0;                     // each is a chance for noise to pass the threshold
+  std::int64_t samples = 0;
+  double sums = 0;  // each is a chance for noise to pass the threshold
 };
 
 struct Scan {

@@ -43,7 +43,8 @@ std::string dat_heading(const Scan& scan) {
   return fmt::format(
       "# {0} o {0}\n# File ID: {1}\n# {0} o {0}\n# Source:{2}\n"
       "# MJD: {3:18.12f}\tRA: {4}\tDEC: {5}\n"
-      "# DELTAT: {6:10.6f}\tDELTAF(Hz): {7:10.6f}\tmax_drift_rate: {8:10.6f}\tobs_length: {9:10.6f}\n"
+      "# DELTAT: {6:10.6f}\tDELTAF(Hz): {7:10.6f}\tmax_drift_rate: {8:10.6f}\tobs_length: "
+      "{9:10.6f}\n"
       "# {0}\n"
       "# Top_Hit_# \tDrift_Rate \tSNR \tUncorrected_Frequency \tCorrected_Frequency \tIndex \t"
       "freq_start \tfreq_end \tSEFD \tSEFD_freq \tCoarse_Channel_Number \tFull_number_of_hits\n"
@@ -81,12 +82,14 @@ std::string sources_csv(const Catalogue& catalogue, std::span<const Scan> scans)
       (scans[scan].off ? off : on) += source.sightings[scan].seen();
     }
     csv += fmt::format(
-        "{},{},{:.6f},{:#.3g},{:.8f},{:#.3g},{:d},{:#.6g},{:#.3g},{:.3f},{},{},{:.9f},{:.3f},{:.3f},"
+        "{},{},{:.6f},{:#.3g},{:.8f},{:#.3g},{:d},{:#.6g},{:#.3g},{:.3f},{},{},{:.9f},{:.3f},{:.3f}"
+        ","
         "{},{},{}\n",
         rank + 1, verdict_of(source), source.freq, source.freq_error, tone.line.drift + 0.0,
         tone.line.drift_error, tone.drift_measured, source.snr, source.snr_error,
         2 * source.strongest().width, csv_string(scans[tone.scan].name), format_time(start),
-        modified_julian_day(start), first - start, last - start, on, off, csv_string(source.reason));
+        modified_julian_day(start), first - start, last - start, on, off,
+        csv_string(source.reason));
   }
   return csv;
 }
@@ -110,11 +113,13 @@ std::string turboseti_dat(const Catalogue& catalogue, std::span<const Scan> scan
     const double freq = tone->line.freq_at(start);
     const double half_band = tone->receiver.rate / 2;
     dat += fmt::format(
-        "{0:06}\t{1:10.6f}\t{2:10.6f}\t{3:.9f}\t{3:.9f}\t{4}\t{3:.9f}\t{5:.9f}\t0.0\t0.000000\t{6}\t{7}\n",
+        "{0:06}\t{1:10.6f}\t{2:10.6f}\t{3:.9f}\t{3:.9f}\t{4}\t{3:.9f}\t{5:.9f}\t0.0\t0.000000\t{6}"
+        "\t{7}\n",
         ++hits, tone->line.drift + 0.0, std::sqrt(squares), freq / 1e6,
         std::llround((freq - outline.low) * scans[scan].totals.reach.spectrum_seconds),
         tone->line.freq_at(outline.last) / 1e6,
-        std::max<std::int64_t>(std::ceil((tone->receiver.centre - half_band - outline.low - 1) / (2 * half_band)), 0),
+        std::max<std::int64_t>(
+            std::ceil((tone->receiver.centre - half_band - outline.low - 1) / (2 * half_band)), 0),
         stretches);
   }
   return dat;
@@ -141,9 +146,10 @@ std::string summary_text(const Catalogue& catalogue, std::span<const Scan> scans
     faintest = std::max(faintest, faintest_snr(scan.totals.reach, catalogue.surprise_needed));
   }
   const std::size_t candidates = std::ranges::count(all, true, &Source::candidate);
-  return text + fmt::format("{} and {} of interference, searched down to an snr of about {:.2g}.\n",
-                            counted(candidates, "candidate"),
-                            counted(all.size() - candidates, "source"), faintest);
+  return text + fmt::format(
+                    "{}, and {} of interference. Half of all tones of snr {:.2g} would be found.\n",
+                    counted(candidates, "candidate"), counted(all.size() - candidates, "source"),
+                    faintest);
 }
 
 void make_names_distinct(std::span<Scan> scans) {

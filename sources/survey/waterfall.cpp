@@ -22,7 +22,8 @@ std::uint8_t level_of(double power) {
 }  // namespace
 
 double bin_to_show(const Detection& tone) {
-  return std::max({std::min(tone.snr / kVisiblePower, kWidestBin), 6 * tone.width / kWaterfallColumns,
+  return std::max({std::min(tone.snr / kVisiblePower, kWidestBin),
+                   6 * tone.width / kWaterfallColumns,
                    kFewestSpectra / (tone.stretch_end - tone.stretch_start), 1 / tone.duration()});
 }
 
@@ -52,7 +53,8 @@ Waterfall draw_waterfall(std::span<const Polarisation> polarisations, double bin
   for (int row = 0; row < waterfall.rows; ++row) {
     std::vector<double> mean(waterfall.columns);
     for (int i = row * per_row; i < (row + 1) * per_row; ++i) {
-      const int first = std::clamp(static_cast<int>((i + 0.5) * hop) - length / 2, 0, count - length);
+      const int first =
+          std::clamp(static_cast<int>((i + 0.5) * hop) - length / 2, 0, count - length);
       for (const auto& [band, noise] : polarisations) {
         const std::vector<double> powers =
             spectrum_of(band, first, length, waterfall.columns, Window::hann, fft);

@@ -122,3 +122,30 @@ def test_noise_stays_near_the_threshold_and_real_interference_is_marked():
             assert swept < float(row["bin_width_hz"])
     rows = rows_of(MORE_CASES / "quick/fast_telescope.result")
     assert {(row["group"], row["likely_interference"]) for row in rows} == {("1", "1")}
+
+
+def overflowed(path, signals):
+    text = write_result(path, signals).read_text()
+    path.write_text(text.replace("<max_signals>9999999", f"<max_signals>{len(signals)}"))
+    return {(row["verdict"], row["group_drift_hz_per_s"], row["overflow"]) for row in rows_of(path)}
+
+
+def test_an_overflow_gives_no_verdict_that_the_rest_of_the_search_could_change(tmp_path):
+    path = tmp_path / "a.result"
+    loud = [signal(1000, 0.03 * i, 0, 60, 256) for i in range(30)]
+    assert overflowed(path, loud) == {("undecided", "", "1")}
+    smeared = [signal(1000, 50, 0.4 + i / 100, 25, 16384) for i in range(3)]
+    assert overflowed(path, smeared) == {("undecided", "", "1")}
+    assert rows_of(write_result(path, smeared))[0]["verdict"] == "near the noise"
+
+
+def test_an_overflow_keeps_the_verdicts_that_it_cannot_change(tmp_path):
+    path = tmp_path / "a.result"
+    lasting = [signal(1000, 3.4 * i + 1, 0, 60, 16384) for i in range(30)]
+    assert overflowed(path, lasting) == {("interference", "0.0", "1")}
+    assert {verdict for verdict, _, _ in overflowed(path, tone(1000, 2, 300))} == {"candidate"}
+
+
+def test_a_burst_too_short_to_show_a_drift_claims_none(tmp_path):
+    (row,) = rows_of(write_result(tmp_path / "a.result", [signal(1000, 50, 31, 200, 512)]))
+    assert (row["verdict"], row["group_drift_hz_per_s"]) == ("undecided", "")

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "config.h"
+#include "tools/common/input_lists.h"
 
 namespace starsieve::report {
 namespace {
@@ -27,39 +28,6 @@ Exit status:
   0  the report was written
   1  it was written without some input, which is named on standard error and in the page
   2  it was not written: a wrong command line, no usable result, or a failure to write)";
-
-std::string extension_of(const fs::path& path) {
-  return CLI::detail::to_lower(path.extension().string());
-}
-
-fs::path without_gz(const fs::path& path) {
-  return extension_of(path) == ".gz" ? path.stem() : path.filename();
-}
-
-bool named_as_workunit(const fs::path& path) {
-  return extension_of(without_gz(path)) == ".wu" || without_gz(path) == "work_unit.sah";
-}
-
-bool named_as_result(const fs::path& path) {
-  const fs::path name = without_gz(path);
-  return extension_of(name) == ".result" ||
-         (extension_of(name) == ".sah" && name.string().starts_with("result"));
-}
-
-// Adds a file as it is, and of a folder those files that are `named_so`.
-void add_files(std::vector<fs::path>& files, const fs::path& path,
-               bool (*named_so)(const fs::path&), const std::string& pattern) {
-  std::error_code unreadable;  // reported when the file is read
-  if (!fs::is_directory(path, unreadable)) return files.push_back(path);
-  const std::size_t before = files.size();
-  for (const fs::directory_entry& entry : fs::directory_iterator(path)) {
-    if (named_so(entry.path())) files.push_back(entry.path());
-  }
-  if (files.size() == before) {
-    throw std::runtime_error(path.string() + ": this folder holds no " + pattern + " file");
-  }
-  std::sort(files.begin() + before, files.end());
-}
 
 Destination destination_of(const fs::path& path, const std::string& format) {
   const std::string name = format.empty() ? extension_of(path) : "." + format;
@@ -129,11 +97,11 @@ std::optional<Options> parse_options(int argc, char** argv) {
     if (!workunits.empty() && named_as_workunit(path)) {
       workunits.push_back(path);
     } else {
-      add_files(options.results, path, named_as_result, "*.result");
+      add_results(options.results, path);
     }
   }
   for (const std::string& path : workunits) {
-    add_files(options.page.workunits, path, named_as_workunit, "*.wu");
+    add_workunits(options.page.workunits, path);
   }
   for (const std::string& path : outputs) {
     options.destinations.push_back(destination_of(path, format));

@@ -1,0 +1,1 @@
+"""Measures turboSETI and starsieve-survey on the same recordings."""

@@ -1,0 +1,19 @@
+// Results and workunits as a command line names them: files, or folders of files.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace starsieve {
+
+std::string extension_of(const std::filesystem::path& path);  // in lower case
+
+bool named_as_workunit(const std::filesystem::path& path);
+
+// They add a file as it is, and of a folder the files that are named as such, in order. A folder
+// with none is an InputError.
+void add_results(std::vector<std::filesystem::path>& files, const std::filesystem::path& path);
+void add_workunits(std::vector<std::filesystem::path>& files, const std::filesystem::path& path);
+
+}  // namespace starsieve

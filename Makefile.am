@@ -42,6 +42,7 @@ include client/local.mk
 include validator/local.mk
 include tools/wu/local.mk
 include tools/report/local.mk
+include tools/survey/local.mk
 include tests/engine/local.mk
 include tests/engine/cpu/local.mk
 include tests/sensitivity/local.mk

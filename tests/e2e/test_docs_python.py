@@ -20,4 +20,7 @@ def test_the_python_runs(page, tmp_path, monkeypatch):
     names = {}
     for block in BLOCK.findall(page.read_text()):
         exec(block, names)
-    assert all(time.isot.startswith("2023-03-05T18:0") for time in names.get("times", []))
+    if page.name == "report.md":
+        assert list(names["times"].jd) == pytest.approx(list(names["signals"]["time_jd"]), abs=1e-8)
+    if page.name == "survey.md":
+        assert list(names["candidates"]["freq_hz"]) == [1_420_001_000]

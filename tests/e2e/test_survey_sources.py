@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from programs import TEST_WUS, run
+from programs import ROOT, TEST_WUS, run
 from report_inputs import rows_of
 from survey_inputs import CENTRE, SPACING, STRETCH, Tone, blank, survey, write_results
 
@@ -116,6 +116,7 @@ def read_dat(path):
     return runpy.run_path(package / "find_event/find_event.py")["read_dat"](str(path))
 
 
+@pytest.mark.filterwarnings("ignore:.*chained_assignment")
 def test_turboseti_reads_the_hits_of_each_recording(cadence, tmp_path):
     cadence([Tone(1000, -2, 5), Tone(7000, 0, 9)], [], [Tone(1000, -2, 6)])
     first, off, second = (read_dat(tmp_path / f"found/scan{i}.dat") for i in range(3))
@@ -172,3 +173,9 @@ def test_the_report_judges_tones_as_the_survey_does(tmp_path):
     assert [float(row["snr"]) for row in rows[:4]] == [tone.snr for tone in tones]
     assert (rows[4]["width_hz"], rows[4]["best"], rows[4]["group"]) == ("200.0", "0", "")
     assert {row["ra_hours"] + row["decl_deg"] for row in rows} == {""}
+
+
+def test_the_manual_lists_every_column(cadence):
+    (row,) = cadence([Tone(1000, 1)])
+    manual = (ROOT / "docs/survey.md").read_text()
+    assert [name for name in row if f"`{name}`" not in manual] == ["offset"]  # the tests' own

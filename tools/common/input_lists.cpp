@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <string>
 
 #include "engine/base/workunit_header.h"
 
@@ -10,14 +11,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string lower_extension(const fs::path& path) {
+  std::string extension = path.extension().string();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return extension;
+}
+
 fs::path without_gz(const fs::path& path) {
-  return extension_of(path) == ".gz" ? path.stem() : path.filename();
+  return lower_extension(path) == ".gz" ? path.stem() : path.filename();
 }
 
 bool named_as_result(const fs::path& path) {
   const fs::path name = without_gz(path);
-  return extension_of(name) == ".result" ||
-         (extension_of(name) == ".sah" && name.string().starts_with("result"));
+  return lower_extension(name) == ".result" ||
+         (lower_extension(name) == ".sah" && name.string().starts_with("result"));
 }
 
 void add_files(std::vector<fs::path>& files, const fs::path& path,
@@ -36,14 +43,8 @@ void add_files(std::vector<fs::path>& files, const fs::path& path,
 
 }  // namespace
 
-std::string extension_of(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return extension;
-}
-
 bool named_as_workunit(const fs::path& path) {
-  return extension_of(without_gz(path)) == ".wu" || without_gz(path) == "work_unit.sah";
+  return lower_extension(without_gz(path)) == ".wu" || without_gz(path) == "work_unit.sah";
 }
 
 void add_results(std::vector<fs::path>& files, const fs::path& path) {

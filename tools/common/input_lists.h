@@ -2,12 +2,9 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <vector>
 
 namespace starsieve {
-
-std::string extension_of(const std::filesystem::path& path);  // in lower case
 
 bool named_as_workunit(const std::filesystem::path& path);
 

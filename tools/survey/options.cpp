@@ -49,7 +49,8 @@ void add_search_flags(CLI::App& app, Options& options) {
          "--device", [&](const std::string& text) { choose_device(text, backend.cuda); },
          "The GPU, from 0, as starsieve --list-devices shows; or all")
       ->option_text("N|all");
-  app.add_option("--checkpoint-seconds", options.checkpoint_seconds, "The least time between saves of the progress (1)")
+  app.add_option("--checkpoint-seconds", options.checkpoint_seconds,
+                 "The least time between saves of the progress (1)")
       ->check(CLI::Range(0.0, 1e6))
       ->option_text("S");
 }

@@ -180,7 +180,8 @@ void ScanSearch::commit_until(std::size_t most_pending) {
     add_findings(scan_, number_, next.header, next.signals.get());
     bookmark_.workunits.push_back(next.hash);
     if (next.kept) look_at(*next.kept, scan_.totals.workunits - 1);
-    const double pause = std::max(context_.options.checkpoint_seconds, saving_seconds_ / kSavingShare);
+    const double pause =
+        std::max(context_.options.checkpoint_seconds, saving_seconds_ / kSavingShare);
     if (since_saved_.seconds() >= pause) save();
   }
 }

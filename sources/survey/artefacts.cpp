@@ -1,5 +1,6 @@
 // A loud tone has ghosts: tracks that follow from its own by arithmetic. A much weaker detection
-// that lies on one from end to end is that ghost.
+// that lies on one from end to end is that ghost. Taking a real tone for one is the worse mistake,
+// so a match has to be too close for chance.
 #include "sources/survey/artefacts.h"
 
 #include <fmt/core.h>
@@ -14,6 +15,9 @@ namespace {
 constexpr double kSpikeHertz = 5;  // to either side of the band's centre and edges
 constexpr double kGhostHertz = 1;
 constexpr double kSkirtHertz = 10;
+constexpr double kGhostSeconds = 4;  // by which a ghost may seem to outlast its parent
+// Of the band, to either side of a ghost, however vague its parent's track is.
+constexpr double kWidestMatch = 1e-3;
 // Bounds on the work: ghosts come from the loudest tones of a band, and of each channel.
 constexpr std::size_t kLoudestInBand = 32;
 constexpr std::size_t kLoudestInChannel = 8;
@@ -39,16 +43,29 @@ struct Ghost {
   double most_snr;
 };
 
+// An unsteady tone's errors come from its width, and would count that several times over.
 double blur_of(const Detection& tone) {
-  return tone.width + kAgreeingErrors * tone.line.error_at(tone.last);
+  return tone.width +
+         std::min(kAgreeingErrors * tone.line.error_at(tone.last), 2 * kGhostHertz + tone.width);
 }
 
-bool lies_on(const Detection& tone, const Line& line, double repeat, double blur) {
+bool lies_on(const Detection& tone, const Line& line, double repeat, double reach) {
   const auto near_at = [&](double time) {
     const double gap = tone.line.freq_at(time) - line.freq_at(time);
-    return std::abs(repeat > 0 ? std::remainder(gap, repeat) : gap) <= blur + blur_of(tone);
+    return std::abs(repeat > 0 ? std::remainder(gap, repeat) : gap) <= reach;
   };
   return tone.drift_measured ? near_at(tone.first) && near_at(tone.last) : near_at(tone.line.time);
+}
+
+bool is_ghost(const Detection& tone, const Ghost& ghost) {
+  const Detection& parent = *ghost.parent;
+  if (&tone == &parent || tone.snr > ghost.most_snr) return false;
+  // A faint tone's time is known only roughly, so just its middle half has to fit.
+  const double spare = kGhostSeconds + tone.duration() / 4;
+  if (tone.first < parent.first - spare || tone.last > parent.last + spare) return false;
+  double reach = ghost.blur + blur_of(tone);
+  if (ghost.repeat > 0) reach = std::min(reach, kGhostHertz + kWidestMatch * ghost.repeat);
+  return lies_on(tone, ghost.line, ghost.repeat, reach);
 }
 
 // The track whose distance from the centre is `times` that of the parent's.
@@ -67,9 +84,12 @@ void add_distortion(std::vector<Ghost>& ghosts, std::span<const Detection* const
                     const Sampling& sampling) {
   for (std::size_t i = 0; i < loud.size() && loud[i]->snr >= kBendingShare * sampling.rate; ++i) {
     const Detection& parent = *loud[i];
+    // Noise that is stronger than the tone smooths the quantiser, and the high orders most.
+    const double bending = std::min(std::sqrt(parent.snr / sampling.rate), 1.0);
     for (const int times : kHarmonics) {
-      ghosts.push_back(
-          multiple_of(parent, sampling, times, "a harmonic", kHarmonicShare / (times * times)));
+      const double share =
+          kHarmonicShare / (times * times) * std::pow(bending, std::abs(times) - 1);
+      ghosts.push_back(multiple_of(parent, sampling, times, "a harmonic", share));
     }
     if (i >= kLoudestMixed) continue;
     for (const Detection* other : loud.first(std::min(loud.size(), kLoudestMixed))) {
@@ -104,7 +124,7 @@ bool wraps_from(const Detection& tone, const Detection& parent) {
   const double rate = parent.receiver.rate;
   const double gap = std::abs(tone.line.freq - parent.line.freq_at(tone.line.time));
   return gap > rate / 2 && gap < 3 * rate / 2 && tone.energy() < parent.energy() &&
-         lies_on(tone, parent.line, rate, kGhostHertz + blur_of(parent));
+         lies_on(tone, parent.line, rate, kGhostHertz + blur_of(parent) + blur_of(tone));
 }
 
 std::string describe(const char* name, const Detection& parent) {
@@ -113,10 +133,7 @@ std::string describe(const char* name, const Detection& parent) {
 
 std::string cause_among(const Detection& tone, std::span<const Ghost> ghosts) {
   for (const Ghost& ghost : ghosts) {
-    if (&tone != ghost.parent && tone.snr <= ghost.most_snr &&
-        lies_on(tone, ghost.line, ghost.repeat, ghost.blur)) {
-      return describe(ghost.name, *ghost.parent);
-    }
+    if (is_ghost(tone, ghost)) return describe(ghost.name, *ghost.parent);
   }
   return {};
 }
@@ -124,9 +141,9 @@ std::string cause_among(const Detection& tone, std::span<const Ghost> ghosts) {
 std::string fixed_cause(const Detection& tone) {
   const Sampling& receiver = tone.receiver;
   if (drifts(tone)) return {};
-  if (lies_on(tone, {.freq = receiver.centre}, 0, kSpikeHertz))
-    return "the receiver's centre spike";
-  if (lies_on(tone, {.freq = receiver.centre + receiver.rate / 2}, receiver.rate, kSpikeHertz)) {
+  const double reach = kSpikeHertz + blur_of(tone);
+  if (lies_on(tone, {.freq = receiver.centre}, 0, reach)) return "the receiver's centre spike";
+  if (lies_on(tone, {.freq = receiver.centre + receiver.rate / 2}, receiver.rate, reach)) {
     return "the edge of the band";
   }
   return {};
@@ -150,7 +167,7 @@ std::vector<std::string> find_artefacts(std::span<const Detection> stretch) {
     causes[i] = fixed_cause(stretch[i]);
     if (!causes[i].empty()) continue;
     bands[stretch[i].receiver.centre].push_back(&stretch[i]);
-    channels[stretch[i].workunit].push_back(&stretch[i]);
+    if (stretch[i].requantised) channels[stretch[i].workunit].push_back(&stretch[i]);
   }
   const auto blame = [&](const Detection* tone, std::string cause) {
     std::string& known = causes[tone - stretch.data()];

@@ -27,9 +27,10 @@ void measure(Source& source, std::span<const Scan> scans) {
   const auto start_of = [&](const Detection& d) { return scans[d.scan].totals.start; };
   const std::int64_t first = std::ranges::min(source.trail.detections, {}, start_of).scan;
   const double start = scans[first].totals.start;
-  source.earliest = *source.detection_in(first, start);
+  source.earliest = *source.detection_in(first);
   source.freq = source.earliest.line.freq_at(start);
-  source.freq_error = source.earliest.line.error_at(start);
+  const Line& line = source.earliest.line;
+  source.freq_error = source.earliest.drift_measured ? line.error_at(start) : line.freq_error;
 
   Mean on, off;
   std::vector<Mean> in_scan(scans.size());
@@ -82,20 +83,16 @@ void attach_looks(std::vector<Source>& sources, std::span<const Look> looks) {
 
 }  // namespace
 
-const Detection* Source::detection_in(std::int64_t scan, double start) const {
-  // A later detection may have smaller errors, but they leave out how the track bends on the way.
-  constexpr int kCompared = 2;
-  const auto doubt = [&](const Detection& d) {
-    return d.line.error_at(start) + d.width * std::pow((d.last - start) / d.duration(), 2);
-  };
-  const Detection* best = nullptr;
-  int compared = 0;
-  for (const Detection& detection : trail.detections) {
-    if (detection.scan != scan) continue;
-    if (best == nullptr || doubt(detection) < doubt(*best) / 2) best = &detection;
-    if (++compared == kCompared) break;
-  }
-  return best;
+const Detection* Source::detection_in(std::int64_t scan) const {
+  const std::vector<Detection>& all = trail.detections;
+  const auto first = std::ranges::find(all, scan, &Detection::scan);
+  if (first == all.end()) return nullptr;
+  // The next may have smaller errors, but they leave out how the track bends on the way. So it
+  // stands in only for a scrap.
+  const auto next = std::ranges::find(first + 1, all.end(), scan, &Detection::scan);
+  const bool scrap =
+      next != all.end() && next->drift_measured && first->duration() < next->duration() / 2;
+  return &*(scrap ? next : first);
 }
 
 const Detection& Source::strongest() const {

@@ -30,13 +30,13 @@ struct Sighting {
 
 struct Source {
   // Of those in a scan, the one that tells most about the scan's start. Null if it has none.
-  const Detection* detection_in(std::int64_t scan, double start) const;
+  const Detection* detection_in(std::int64_t scan) const;
   const Detection& strongest() const;
   const Detection& nearest_to(double time) const;
 
   Trail trail;
   Detection earliest;  // detection_in the first scan that holds it
-  double freq = 0;     // at the start of that scan
+  double freq = 0;     // at the start of that scan, or where it was seen if it shows no drift
   double freq_error = 0;
   double snr = 0;  // the mean, in the on scans if it is in any
   double snr_error = 0;

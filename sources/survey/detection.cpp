@@ -18,6 +18,7 @@ struct Slack {
 constexpr Slack kWithinStretch = {.hertz = 0.5, .widths = 1, .drift = 0.02};
 // Across stretches a source takes only its closest match, so much does no harm.
 constexpr Slack kAcrossStretches = {.hertz = 5, .widths = 2, .drift = 0.15};
+constexpr double kLikeWidths = 6;  // the most that two sightings' widths add up to, over the lesser
 constexpr double kWanderPerSecond = 0.03;       // Hz
 constexpr double kDriftChangePerSecond = 2e-4;  // Hz/s
 constexpr double kDriftChangeShare = 0.02;
@@ -50,7 +51,10 @@ double mismatch(const Detection& a, const Detection& b) {
   const bool together = a.scan == b.scan && a.stretch_start == b.stretch_start;
   const bool brief = !a.drift_measured && !b.drift_measured;
   const Slack slack = together && !brief ? kWithinStretch : kAcrossStretches;
-  const double blur = slack.hertz + slack.widths * (a.width + b.width);
+  // Something broad is no match for every narrow tone that lies within it.
+  const double widths = std::min(a.width + b.width,
+                                 kLikeWidths * std::min(a.width, b.width) + kAcrossStretches.hertz);
+  const double blur = slack.hertz + slack.widths * widths;
   if (brief) {
     const double error = std::hypot(a.line.freq_error, b.line.freq_error);
     return std::abs(a.line.freq - b.line.freq) / (blur + kAgreeingErrors * error);
@@ -64,6 +68,7 @@ double mismatch(const Detection& a, const Detection& b) {
   const double error = std::hypot(a.line.error_at(meeting), b.line.error_at(meeting));
   const double apart = std::abs(a.line.freq_at(meeting) - b.line.freq_at(meeting)) /
                        (blur + kAgreeingErrors * error + kWanderPerSecond * seconds);
+  if (!a.drift_measured || !b.drift_measured) return apart;
   const double allowed = slack.drift + kDriftChangePerSecond * seconds +
                          kAgreeingErrors * std::hypot(a.line.drift_error, b.line.drift_error) +
                          kDriftChangeShare * std::abs(a.line.drift + b.line.drift) / 2 +

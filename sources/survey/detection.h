@@ -46,6 +46,7 @@ struct Detection {
   double stretch_end = 0;
   Sampling channel;
   Sampling receiver;
+  bool requantised = false;  // to so few bits that a loud tone has harmonics in its channel
 
   Line line;
   // If not, the line has no drift, and its drift_error covers what the search measured.

@@ -11,6 +11,8 @@
 namespace starsieve::survey {
 namespace {
 
+constexpr int kLinearBits = 16;
+
 double seconds_of(const WorkunitHeader& header) { return header.nsamples / header.sample_rate; }
 
 // Results may come from anywhere, and what follows sizes its work by these numbers.
@@ -48,6 +50,7 @@ Detection detection_of(const Signal& tone, const WorkunitHeader& header, const P
                          .receiver = header.recording_rate > 0
                                          ? Sampling{header.recording_center, header.recording_rate}
                                          : channel,
+                         .requantised = header.wu_bits_per_sample < kLinearBits,
                          .line = {stretch.first + middle, tone.freq + tone.chirp_rate * middle,
                                   tone.chirp_rate, tone.freq_error, tone.drift_error},
                          .drift_measured = tone.drift_resolved != 0,

@@ -11,6 +11,9 @@
 namespace starsieve::survey {
 namespace {
 
+// Times the faintest snr. The search would have found a stronger source, even at a quarter of its
+// power, and a test would only give noise a chance to veto it.
+constexpr double kWorthTesting = 6;
 // These keep the looks a small share of the time, however much interference there is.
 constexpr std::size_t kMostTests = 2000;  // in a scan
 constexpr int kDrawnWorkunits = 4;        // the samples drawn from a workunit, in units of its own
@@ -88,10 +91,9 @@ std::vector<Look> plan_looks(const Catalogue& catalogue, std::span<const Scan> s
     const Source& source = catalogue.sources[rank];
     const Presence presence = source.sightings[scan].presence;
     if (presence == Presence::unsearched && !unread) continue;
-    const Reach& reach = scans[source.earliest.scan].totals.reach;
-    const bool faint = unread ? source.snr < kSurelyFound * kSurelyFound *
-                                                 faintest_snr(reach, reach.least_surprise)
-                              : presence == Presence::too_faint;
+    const Reach& reach = scans[unread ? source.earliest.scan : scan].totals.reach;
+    const bool faint = presence != Presence::found &&
+                       source.snr < kWorthTesting * faintest_snr(reach, reach.least_surprise);
     const bool wants_test = faint && tests < kMostTests && source.strongest().drift_measured &&
                             !is_seen_off(source, scans);
     if (!wants_test && !chosen[rank]) continue;

@@ -56,6 +56,10 @@ std::string dat_heading(const Scan& scan) {
       1 / reach.spectrum_seconds, reach.max_drift, outline.last - outline.first);
 }
 
+std::string snr_text(double snr) {
+  return snr < 999 ? fmt::format("{:.3g}", snr) : fmt::format("{:.0f}", snr);
+}
+
 std::string drift_text(const Detection& tone) {
   if (!tone.drift_measured) return "not measured";
   return fmt::format("{:+.4f} ± {:.4f}", tone.line.drift, std::max(tone.line.drift_error, 1e-4));
@@ -101,7 +105,7 @@ std::string turboseti_dat(const Catalogue& catalogue, std::span<const Scan> scan
   std::string dat = dat_heading(scans[scan]);
   int hits = 0;
   for (const Source& source : catalogue.sources) {
-    const Detection* tone = source.detection_in(scan, start);
+    const Detection* tone = source.detection_in(scan);
     if (tone == nullptr) continue;
     double squares = 0;  // sums over several stretches add as their noise does
     int stretches = 0;
@@ -135,8 +139,9 @@ std::string summary_text(const Catalogue& catalogue, std::span<const Scan> scans
   }
   for (std::size_t rank = 0; rank < std::min(all.size(), kShown); ++rank) {
     const Source& source = all[rank];
-    text += fmt::format("{:>4}  {:>15.7f}  {:>18}  {:>9.3g}  {}: {}\n", rank + 1, source.freq / 1e6,
-                        drift_text(source.earliest), source.snr, verdict_of(source), source.reason);
+    text += fmt::format("{:>4}  {:>15.7f}  {:>18}  {:>9}  {}: {}\n", rank + 1, source.freq / 1e6,
+                        drift_text(source.earliest), snr_text(source.snr), verdict_of(source),
+                        source.reason);
   }
   if (all.size() > kShown) text += fmt::format("      and {} more\n", all.size() - kShown);
 

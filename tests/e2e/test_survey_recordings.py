@@ -10,7 +10,8 @@ import pytest
 from programs import BUILD, run
 from survey_inputs import Tone, samples_of, sources_in, survey, write_recording, write_samples
 
-SLOW = ("--max-drift", 2)  # which keeps a search short
+SURE = ("--false-alarms", 1e-3)  # so that every row is a tone that was put in
+SLOW = ("--max-drift", 2, *SURE)  # which keeps a search short
 RAW = ("--format", "cf32", "--rate", 4000, "--freq", "1420M", "--time", "2026-03-01T21:30:00Z")
 
 
@@ -65,7 +66,7 @@ def test_results_computed_elsewhere_give_the_same_sources(tmp_path):
     direct = survey(tmp_path / "b", meta, *SLOW)
     assert len(rows) == 2
     for row, expected in zip(rows, direct, strict=True):
-        assert row == pytest.approx(expected, rel=1e-3, abs=1e-3)
+        assert row == pytest.approx(expected, abs=1e-3)
     run("starsieve-report", tmp_path / "results", "-w", tmp_path / "wu", "-o", tmp_path / "r.html")
     for page in ("a/report.html", "r.html"):
         assert len(re.findall(r'"[A-Za-z0-9+/=]{300,}"', (tmp_path / page).read_text())) >= 4
@@ -87,7 +88,7 @@ def test_interference_is_known_though_the_off_recording_is_less_sensitive(tmp_pa
 def test_it_goes_on_after_a_kill_to_the_same_bytes(tmp_path, kill):
     tones = [Tone(-11000, 1, 20), Tone(500, -1, 30), Tone(13000, 0, 40)]
     meta = write_recording(tmp_path / "sky", tones, rate=32000, seconds=14)
-    flags = [meta, "--max-drift", "5"]
+    flags = [meta, "--max-drift", "5", *map(str, SURE)]
     assert len(survey(tmp_path / "whole", *flags, "--threads", 3)) == 3
 
     cut = tmp_path / "cut"

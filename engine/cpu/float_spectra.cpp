@@ -32,12 +32,12 @@ void FloatSpectra::compute(std::uint32_t step, int first_t, float* power) {
   powers_in_order(spectrum_.data(), fft.output, power);
 }
 
-void FloatSpectra::check_spikes(std::uint32_t step, int t, const float* power) {
+bool FloatSpectra::check_spikes(std::uint32_t step, int t, const float* power) {
   const int length = context_.step(step).length;
   const float mean = context_.tables.rows(length).mean[t];
-  if (mean == 0) return;
-  context_.nominations.offer({step, static_cast<std::uint32_t>(t), Kind::spike},
-                             range_about(highest_of(power + 1, length - 1) / mean));
+  if (mean == 0) return false;
+  return context_.nominations.offer({step, static_cast<std::uint32_t>(t), Kind::spike},
+                                    range_about(highest_of(power + 1, length - 1) / mean));
 }
 
 // As the judge's, but of the spectrum over its mean, less 1. That changes the first term alone.
@@ -76,10 +76,10 @@ const float* FloatSpectra::squared_cosine_transform(const float* power, int leng
   return squares;
 }
 
-void FloatSpectra::check_autocorrs(std::uint32_t step, int t, const float* power) {
+bool FloatSpectra::check_autocorrs(std::uint32_t step, int t, const float* power) {
   const int length = context_.step(step).length;
   const float mean = context_.tables.rows(length).mean[t];
-  if (mean == 0) return;
+  if (mean == 0) return false;
   context_.load.add(kSecondsASpectrumSample * length / 2);
   const float* squares = squared_cosine_transform(power, length, mean);
   double total = static_cast<double>(length) * length;
@@ -88,19 +88,20 @@ void FloatSpectra::check_autocorrs(std::uint32_t step, int t, const float* power
   }
   const auto first = static_cast<int>(
       std::max<std::int64_t>(context_.tables.plan.header.analysis.autocorr_min_delay_bins, 1));
-  context_.nominations.offer(
+  return context_.nominations.offer(
       {step, static_cast<std::uint32_t>(t), Kind::autocorr},
       range_about(highest_of(squares + first, length / 2 - first) / (total / length)));
 }
 
-void FloatSpectra::recheck(std::uint32_t step, int t, bool spikes, bool autocorrs) {
+bool FloatSpectra::recheck(std::uint32_t step, int t, bool spikes, bool autocorrs) {
   context_.control.pass();
   const StageClock::Scope scope(context_.clock, Stage::spectrum_checks);
   const int length = context_.step(step).length;
   float* power = with_room(power_, length * together(length));
   compute(step, t, power);
-  if (spikes) check_spikes(step, t, power);
-  if (autocorrs) check_autocorrs(step, t, power);
+  const bool reports_spike = spikes && check_spikes(step, t, power);
+  const bool reports_autocorr = autocorrs && check_autocorrs(step, t, power);
+  return reports_spike || reports_autocorr;
 }
 
 }  // namespace starsieve::cpu

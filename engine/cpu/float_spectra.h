@@ -16,11 +16,11 @@ class FloatSpectra {
   static int together(int length) { return length < kShortestFourStep ? kBlock : 1; }
   void compute(std::uint32_t step, int first_t, float* power);
 
-  void check_spikes(std::uint32_t step, int t, const float* power);
-  void check_autocorrs(std::uint32_t step, int t, const float* power);
-
+  // These three return whether the spectrum may report.
+  bool check_spikes(std::uint32_t step, int t, const float* power);
+  bool check_autocorrs(std::uint32_t step, int t, const float* power);
   // Computes one spectrum, and checks it.
-  void recheck(std::uint32_t step, int t, bool spikes, bool autocorrs);
+  bool recheck(std::uint32_t step, int t, bool spikes, bool autocorrs);
 
  private:
   const float* squared_cosine_transform(const float* power, int length, float mean);

@@ -58,6 +58,23 @@ std::vector<float> LadderClimb::autocorr_ceilings(std::int64_t rung,
   return std::vector(steps.size(), kUnbounded);
 }
 
+// Interference that is reported at one rate mostly is at the next, and a recheck would only come
+// before the judge's work. So after each that finds it, twice as many steps go to the judge unseen.
+void LadderClimb::take_safe_path(std::uint32_t step, bool spikes, bool autocorrs,
+                                 const ClimbingGear& gear) {
+  constexpr int kMostUnseen = 31;
+  if (unseen_left_ == 0) {
+    const bool may_report = gear.floats.recheck(step, t_, spikes, autocorrs);
+    unseen_left_ = unseen_run_ = may_report ? std::min(2 * unseen_run_ + 1, kMostUnseen) : 0;
+    return;
+  }
+  --unseen_left_;
+  gear.context.load.add(kSecondsASpectrumSample * ladder_.run().length);
+  const auto row = static_cast<std::uint32_t>(t_);
+  if (spikes) gear.context.nominations.add({.id = {step, row, Kind::spike}});
+  if (autocorrs) gear.context.nominations.add({.id = {step, row, Kind::autocorr}});
+}
+
 void LadderClimb::screen(std::span<const std::uint32_t> steps, const ClimbingGear& gear) {
   const Context& context = gear.context;
   const int length = ladder_.run().length;
@@ -82,7 +99,12 @@ void LadderClimb::screen(std::span<const std::uint32_t> steps, const ClimbingGea
       const auto spike = spike_ceilings_.extract(below_next[i]);
       const bool spikes = spike && spike.mapped() >= context.nominations.bar(Kind::spike);
       const bool autocorrs = ceilings[i] >= context.nominations.bar(Kind::autocorr);
-      if (spikes || autocorrs) gear.floats.recheck(below_next[i], t_, spikes, autocorrs);
+      const bool unbounded = (spike && spike.mapped() == kUnbounded) || ceilings[i] == kUnbounded;
+      if (unbounded) {
+        take_safe_path(below_next[i], spikes, autocorrs, gear);
+      } else if (spikes || autocorrs) {
+        gear.floats.recheck(below_next[i], t_, spikes, autocorrs);
+      }
     }
   }
 }

@@ -33,10 +33,13 @@ class LadderClimb {
   void climb_to(std::int64_t rung, const ClimbingGear& gear);
   std::vector<float> autocorr_ceilings(std::int64_t rung, std::span<const std::uint32_t> steps,
                                        const ClimbingGear& gear);
+  void take_safe_path(std::uint32_t step, bool spikes, bool autocorrs, const ClimbingGear& gear);
 
   RateLadder ladder_;
   int t_;
   std::int64_t next_rung_ = -kRateTaps;
+  int unseen_run_ = 0;  // steps from one recheck on the safe path to the next
+  int unseen_left_ = 0;
   Buffer<std::int16_t> planes_;
   std::vector<RungLags> lags_;                     // of the last kRateTaps rungs, as a ring
   std::map<std::uint32_t, float> spike_ceilings_;  // of steps to come that may hold a spike

@@ -33,8 +33,8 @@ float Nominations::threshold(Kind kind) const {
   return static_cast<float>(kind == Kind::spike ? settings.spike_thresh : settings.autocorr_thresh);
 }
 
-void Nominations::offer(const RowId& id, ScoreRange score, const FoldFocus& focus) {
-  if (score.high < bar(id.kind)) return;
+bool Nominations::offer(const RowId& id, ScoreRange score, const FoldFocus& focus) {
+  if (score.high < bar(id.kind)) return false;
   const float reported_above = threshold(id.kind);
   const std::lock_guard lock(mutex_);
   bars_[id.kind] = std::max(bar(id.kind), std::min(score.low, reported_above));
@@ -42,6 +42,7 @@ void Nominations::offer(const RowId& id, ScoreRange score, const FoldFocus& focu
                          .may_report = score.high >= reported_above,
                          .ceiling = score.high,
                          .focus = focus});
+  return candidates_.back().may_report;
 }
 
 void Nominations::add(const Candidate& candidate) {

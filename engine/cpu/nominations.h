@@ -34,7 +34,8 @@ class Nominations {
   const GaussianBound& gaussian_bound(int length) const { return gaussian_bounds_[length]; }
 
   // For spikes, autocorrelations and pulses. Does nothing if the range is under the bar.
-  void offer(const RowId& id, ScoreRange score, const FoldFocus& focus = {});
+  // Returns whether it may report.
+  bool offer(const RowId& id, ScoreRange score, const FoldFocus& focus = {});
   void add(const Candidate& candidate);
 
  private:

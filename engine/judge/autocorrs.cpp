@@ -4,13 +4,13 @@
 #include "engine/base/rounding.h"
 #include "engine/judge/finders.h"
 #include "engine/judge/peaks.h"
+#include "engine/judge/plain.h"
 
 namespace starsieve {
-namespace {
 
-// The first N/2 terms of the DCT-II, squared. With the even bins going up and the odd bins coming
-// down it is a real transform, which packs into a complex one of half the length.
-std::vector<double> squared_cosine_transform(std::span<const double> power, const Fft& fft) {
+// With the even bins going up and the odd bins coming down it is a real transform, which packs into
+// a complex one of half the length.
+std::vector<double> plain::squared_cosine_transform(std::span<const double> power, const Fft& fft) {
   const int length = static_cast<int>(power.size());
   const int half = length / 2;
   const auto reordered = [&](int n) { return power[n < half ? 2 * n : 2 * (length - n) - 1]; };
@@ -39,12 +39,13 @@ std::vector<double> squared_cosine_transform(std::span<const double> power, cons
   return squares;
 }
 
-}  // namespace
-
 double find_autocorrs(StepFindings& findings, int t, std::span<const double> spectrum,
                       const Fft& fft) {
+  return find_autocorrs(findings, t, plain::squared_cosine_transform(spectrum, fft));
+}
+
+double find_autocorrs(StepFindings& findings, int t, std::span<const double> squares) {
   const AnalysisSettings& settings = findings.settings;
-  const std::vector<double> squares = squared_cosine_transform(spectrum, fft);
   const double mean = mean_of(squares) / 2;  // the rule divides N/2 terms by N
   const PeakRule rule{Kind::autocorr,
                       static_cast<int>(std::max<std::int64_t>(settings.autocorr_min_delay_bins, 1)),

@@ -13,6 +13,8 @@ namespace starsieve {
 
 double find_spikes(StepFindings& findings, int t, std::span<const double> spectrum);
 
+// In a spectrum's squared cosine transform, or in the spectrum, by the plain transform.
+double find_autocorrs(StepFindings& findings, int t, std::span<const double> squares);
 double find_autocorrs(StepFindings& findings, int t, std::span<const double> spectrum,
                       const Fft& fft);
 
@@ -29,7 +31,8 @@ struct Segment {
 
 double find_triplets(StepFindings& findings, const Segment& segment);
 
-double find_pulse(StepFindings& findings, const Segment& segment, const FoldFocus& focus,
+// Folds at the periods of `foci`, or at all if there is none.
+double find_pulse(StepFindings& findings, const Segment& segment, std::span<const FoldFocus> foci,
                   const RunControl& control);
 
 }  // namespace starsieve

@@ -22,6 +22,12 @@ auto place_in_search(const Detection& detection) {
   return place_in_search(detection.step, detection.signal.kind, detection.row);
 }
 
+// Whether the row matters only if it holds a best.
+bool can_wait(const Candidate& candidate, const SearchState& state) {
+  const bool may_raise_gate = candidate.id.kind == Kind::gaussian && !state.gaussian_fitted;
+  return !candidate.may_report && !may_raise_gate && candidate.id.row != kEveryRow;
+}
+
 void append_moved(std::vector<Detection>& to, std::vector<Detection>& from) {
   to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
   from = {};
@@ -36,6 +42,7 @@ Judge::Judge(const SearchInput& input, ThreadPool& pool, const RunControl& contr
 JudgedBatch Judge::judge(const Batch& batch, std::vector<Candidate> candidates,
                          const SearchState& state) {
   refuse_impossible(plan_, batch, candidates);
+  foci_ = FoldFoci(candidates);
   sort_and_merge(candidates);
   pass_probes(batch, candidates, state);
   const ScopeTimer timer(stats_.judge_seconds);
@@ -44,10 +51,7 @@ JudgedBatch Judge::judge(const Batch& batch, std::vector<Candidate> candidates,
   std::vector<Candidate> certain;
   PerKind<std::vector<Candidate>> contenders;
   for (const Candidate& candidate : candidates) {
-    const Kind kind = candidate.id.kind;
-    const bool may_raise_gate = kind == Kind::gaussian && !state.gaussian_fitted;
-    const bool can_wait = !candidate.may_report && !may_raise_gate && candidate.id.row != kEveryRow;
-    (can_wait ? contenders[kind] : certain).push_back(candidate);
+    (can_wait(candidate, state) ? contenders[candidate.id.kind] : certain).push_back(candidate);
   }
 
   SearchState known = state;
@@ -63,7 +67,7 @@ JudgedBatch Judge::judge(const Batch& batch, std::vector<Candidate> candidates,
   return {std::move(detections), known.gaussian_fitted};
 }
 
-// Probes that hold nothing are taken out of the candidates, so as not to be judged twice.
+// Rows that are nominated only as probes are then taken out of the candidates.
 void Judge::pass_probes(const Batch& batch, std::vector<Candidate>& candidates,
                         const SearchState& state) {
   const ScopeTimer timer(stats_.probe_seconds);
@@ -78,20 +82,15 @@ void Judge::pass_probes(const Batch& batch, std::vector<Candidate>& candidates,
     return at;
   };
   std::vector<Candidate> probes;
-  for (const RowId& id : batch.probes) {
-    probes.push_back(*find(id));
-    probes.back().focus = {};
-  }
+  for (const RowId& id : batch.probes) probes.push_back(*find(id));
   stats_.probes += probes.size();
 
   for (const std::span<const Candidate> of_step : split_by_step(probes)) {
     StepFindings findings(plan_, of_step.front().id.step, state);
-    workers_.front().judge(of_step, true, findings);
-    const bool is_empty =
-        findings.detections.empty() && findings.gaussian_fitted == state.gaussian_fitted;
-    for (const Candidate& probe : of_step) {
-      if (is_empty) candidates.erase(find(probe.id));
-    }
+    workers_.front().probe(of_step, findings);
+  }
+  for (const Candidate& probe : probes) {
+    if (can_wait(probe, state) && probe.ceiling == kNoScore) candidates.erase(find(probe.id));
   }
 }
 
@@ -111,7 +110,7 @@ bool Judge::judge_all(std::span<const Candidate> candidates, SearchState& state,
       if (reported >= room && index > latest) return false;
     }
     StepFindings findings(plan_, steps[index].front().id.step, state);
-    workers_[worker].judge(steps[index], false, findings);
+    workers_[worker].judge(steps[index], foci_, findings);
     found[index] = std::move(findings.detections);
     const std::lock_guard lock(mutex);
     if (reported < room) latest = std::max(latest, index);

@@ -35,6 +35,7 @@ class Judge {
   ThreadPool& pool_;
   SearchStats& stats_;
   std::vector<StepJudge> workers_;
+  FoldFoci foci_;  // of the batch
 };
 
 }  // namespace starsieve

@@ -5,34 +5,38 @@
 
 #include "engine/base/rounding.h"
 #include "engine/judge/finders.h"
+#include "engine/judge/kernels/vector_folds.h"
+#include "engine/judge/plain.h"
 
 namespace starsieve {
+
+std::span<double> plain::fold(const double* segment, const FoldFamily& family, int p, int depth,
+                              double* buffer) {
+  int phases = family.phases(p);
+  std::copy_n(segment, phases, buffer);
+  for (int j = 1; j < family.copies; ++j) {
+    const double* copy = segment + family.offset(p, j);
+    for (int i = 0; i < phases; ++i) buffer[i] += copy[i];
+  }
+  for (; depth > 0; --depth) {
+    const double* second_half = buffer + (phases + 1) / 2;
+    phases /= 2;
+    for (int i = 0; i < phases; ++i) buffer[i] += second_half[i];
+  }
+  return {buffer, static_cast<std::size_t>(phases)};
+}
+
 namespace {
 
-template <int kCopies>
-void add_copies(const double* v, const FoldFamily& family, int p, std::span<double> sums) {
-  std::array<const double*, kCopies> copy{};
-  for (int j = 0; j < kCopies; ++j) copy[j] = v + family.offset(p, j);
-  for (std::size_t i = 0; i < sums.size(); ++i) {
-    double sum = copy[0][i];
-    for (int j = 1; j < kCopies; ++j) sum += copy[j][i];
-    sums[i] = sum;
+// By p, for any family.
+std::vector<bool> periods_in(std::span<const FoldFocus> foci, int segment_length) {
+  std::vector<bool> wanted(segment_length + 1, foci.empty());
+  for (const FoldFocus& focus : foci) {
+    for (int p = std::max(focus.lowest_p, 0); p <= std::min(focus.highest_p, segment_length); ++p) {
+      wanted[p] = true;
+    }
   }
-}
-
-std::span<double> first_fold(const double* v, const FoldFamily& family, int p, double* buffer) {
-  const std::span<double> sums(buffer, family.phases(p));
-  if (family.copies == 3) add_copies<3>(v, family, p, sums);
-  if (family.copies == 4) add_copies<4>(v, family, p, sums);
-  if (family.copies == 5) add_copies<5>(v, family, p, sums);
-  return sums;
-}
-
-std::span<double> fold_in_half(std::span<double> sums) {
-  const std::size_t phases = sums.size() / 2;
-  const double* second = &sums[sums.size() - phases];
-  for (std::size_t i = 0; i < phases; ++i) sums[i] += second[i];
-  return sums.first(phases);
+  return wanted;
 }
 
 struct Fold {
@@ -47,8 +51,8 @@ struct Fold {
 
 Signal describe_pulse(const StepFindings& findings, const Segment& segment, const Fold& fold,
                       double* buffer) {
-  std::span<double> sums = first_fold(segment.values.data(), *fold.family, fold.p, buffer);
-  for (int depth = 0; depth < fold.depth; ++depth) sums = fold_in_half(sums);
+  const std::span<double> sums =
+      plain::fold(segment.values.data(), *fold.family, fold.p, fold.depth, buffer);
 
   const int middle = segment.start + static_cast<int>(segment.values.size() / 2);
   Signal signal = findings.signal_at(Kind::pulse, segment.bin, middle);
@@ -72,22 +76,23 @@ Signal describe_pulse(const StepFindings& findings, const Segment& segment, cons
 
 }  // namespace
 
-double find_pulse(StepFindings& findings, const Segment& segment, const FoldFocus& focus,
+double find_pulse(StepFindings& findings, const Segment& segment, std::span<const FoldFocus> foci,
                   const RunControl& control) {
   const FoldPlan& plan = findings.shape.folds;
   std::vector<double> buffer(segment.values.size() / 3 + 1);
+  std::vector<double> peaks(plan.depths);
+  const std::vector<bool> wanted = periods_in(foci, static_cast<int>(segment.values.size()));
   std::optional<Fold> best_scoring;
   std::optional<Fold> furthest_over;
   for (const FoldFamily& family : plan.families) {
-    const int lowest = std::max(family.bottom + 1, focus.lowest_p);
-    for (int p = std::min(family.top, focus.highest_p); p >= lowest; --p) {
+    for (int p = family.top; p > family.bottom; --p) {
+      if (!wanted[p]) continue;
       control.pass();
       const double* levels = plan.levels(family, p);
-      std::span<double> sums = first_fold(segment.values.data(), family, p, buffer.data());
+      highest_sums(segment.values.data(), family, p, buffer.data(), peaks);
       for (int depth = 0; depth < plan.depths; ++depth) {
-        if (depth > 0) sums = fold_in_half(sums);
         const int terms = family.copies << depth;
-        const Fold fold{&family, p, depth, max_of(sums) / (terms * segment.mean),
+        const Fold fold{&family, p, depth, peaks[depth] / (terms * segment.mean),
                         levels[depth] / terms};
         if (!best_scoring || fold.score() > best_scoring->score()) best_scoring = fold;
         const double lead = furthest_over ? furthest_over->height - furthest_over->bar : 0;

@@ -57,26 +57,36 @@ bool has_faint_stretch(std::span<const double> row, std::size_t stretch, double 
 
 }  // namespace
 
-void StepJudge::judge(std::span<const Candidate> candidates, bool are_probes,
+void StepJudge::judge(std::span<const Candidate> candidates, const FoldFoci& foci,
                       StepFindings& findings) {
-  probing_ = are_probes;
+  foci_ = &foci;
+  judge_rows(candidates, findings);
+}
+
+void StepJudge::probe(std::span<const Candidate> probes, StepFindings& findings) {
+  foci_ = nullptr;
+  judge_rows(probes, findings);
+}
+
+void StepJudge::judge_rows(std::span<const Candidate> candidates, StepFindings& findings) {
   const std::vector<AskedRow> spectra = rows_asked_for(candidates, findings.shape, Kind::spike);
   const std::vector<AskedRow> series = rows_asked_for(candidates, findings.shape, Kind::pulse);
   std::vector<int> bins(series.size());
   std::transform(series.begin(), series.end(), bins.begin(), [](const auto& s) { return s.row; });
-  waterfall_.start_step(findings.step, bins);
+  waterfall_.start_step(findings.step, bins, spectra.size());
+  if (probing()) waterfall_.allow_rough_series();
 
   // In the order of the result, so that all that an overflow cuts off comes later.
-  const auto judge_rows = [&](const std::vector<AskedRow>& rows, auto judge_row) {
+  const auto judge_each = [&](const std::vector<AskedRow>& rows, auto judge_row) {
     for (const AskedRow& row : rows) {
-      if (findings.overflowed() && !are_probes) return;
+      if (findings.overflowed() && !probing()) return;
       control_.pass();
       (this->*judge_row)(row.row, row.asked, findings);
     }
   };
-  judge_rows(spectra, &StepJudge::judge_spectrum);
-  judge_rows(series, &StepJudge::judge_gaussians);
-  judge_rows(series, &StepJudge::judge_segments);
+  judge_each(spectra, &StepJudge::judge_spectrum);
+  judge_each(series, &StepJudge::judge_gaussians);
+  judge_each(series, &StepJudge::judge_segments);
 }
 
 void StepJudge::judge_spectrum(int t, const Asked& asked, StepFindings& findings) {
@@ -85,7 +95,8 @@ void StepJudge::judge_spectrum(int t, const Asked& asked, StepFindings& findings
     check(*candidate, find_spikes(findings, t, spectrum), spectrum, findings);
   }
   if (const Candidate* candidate = asked[Kind::autocorr]) {
-    check(*candidate, find_autocorrs(findings, t, spectrum, input_.fft), spectrum, findings);
+    const std::span<const double> squares = waterfall_.squared_cosine_transform(spectrum);
+    check(*candidate, find_autocorrs(findings, t, squares), spectrum, findings);
   }
 }
 
@@ -94,7 +105,7 @@ void StepJudge::judge_gaussians(int bin, const Asked& asked, StepFindings& findi
   if (!candidate) return;
   const std::span<const double> series = waterfall_.series(bin);
   find_gaussians(findings, bin, series);
-  if (probing_ || candidate->estimate != kNoEstimate) {
+  if (probing() || candidate->estimate != kNoEstimate) {
     check(*candidate, gaussian_contrast(findings.shape.gaussian, series), series, findings);
   }
 }
@@ -113,10 +124,11 @@ void StepJudge::judge_segments(int bin, const Asked& asked, StepFindings& findin
     const Segment segment{bin, start, values, mean_of(values)};
     if (!(static_cast<float>(segment.mean) > 0)) continue;
     if (triplet) highest_value = std::max(highest_value, find_triplets(findings, segment));
-    if (pulse && pulse->focus.first_segment <= index && index <= pulse->focus.last_segment) {
-      highest_score =
-          std::max(highest_score, find_pulse(findings, segment, pulse->focus, control_));
-    }
+    if (!pulse) continue;
+    const std::vector<FoldFocus> foci =
+        probing() ? std::vector<FoldFocus>(1) : foci_->in_segment(pulse->id, index);
+    if (foci.empty()) continue;
+    highest_score = std::max(highest_score, find_pulse(findings, segment, foci, control_));
   }
   if (triplet) check(*triplet, highest_value, series, findings);
   if (pulse) check(*pulse, highest_score, series, findings);
@@ -125,7 +137,7 @@ void StepJudge::judge_segments(int bin, const Asked& asked, StepFindings& findin
 void StepJudge::check(const Candidate& candidate, double measure, std::span<const double> row,
                       const StepFindings& findings) const {
   const float estimate = candidate.estimate;
-  if (measure == kNoEstimate || (estimate == kNoEstimate && !probing_)) return;
+  if (measure == kNoEstimate || (estimate == kNoEstimate && !probing())) return;
   if (std::abs(estimate - measure) <= kEstimateTolerance * std::max(std::abs(measure), 1.0)) return;
 
   const Kind kind = candidate.id.kind;

@@ -5,8 +5,7 @@
 #include <deque>
 #include <functional>
 
-#include "engine/judge/finders.h"
-#include "engine/judge/waterfall.h"
+#include "tests/engine/measure_row.h"
 
 namespace starsieve {
 
@@ -45,27 +44,6 @@ class FakeScreen : public Screen {
   std::function<void(const Batch&, std::vector<Candidate>&)> tamper;
 
  private:
-  double measure(StepFindings& findings, Waterfall& waterfall, Kind kind, int row) const {
-    if (kind == Kind::spike) return find_spikes(findings, row, waterfall.spectrum(row));
-    if (kind == Kind::autocorr) {
-      return find_autocorrs(findings, row, waterfall.spectrum(row), input_.fft);
-    }
-    const std::span<const double> series = waterfall.series(row);
-    if (kind == Kind::gaussian) {
-      find_gaussians(findings, row, series);
-      return gaussian_contrast(findings.shape.gaussian, series);
-    }
-    const Segments& segments = findings.shape.segments;
-    double highest = kNoEstimate;
-    for (int index = 0; index < segments.count; ++index) {
-      const auto values = series.subspan(segments.start(index), segments.length);
-      const Segment segment{row, segments.start(index), values, mean_of(values)};
-      highest = std::max(highest, kind == Kind::triplet ? find_triplets(findings, segment)
-                                                        : find_pulse(findings, segment, {}, {}));
-    }
-    return highest;
-  }
-
   void measure_rows(std::uint32_t step, Kind kind) {
     const SearchPlan& plan = input_.plan;
     const LengthPlan& shape = plan.of(plan.schedule.steps[step]);
@@ -77,7 +55,7 @@ class FakeScreen : public Screen {
     for (int row = LengthPlan::first_row(kind); row < shape.end_row(kind); ++row) {
       StepFindings findings(plan, step, {.gaussian_fitted = true});
       Candidate candidate{{step, static_cast<std::uint32_t>(row), kind}, false, kNoScore};
-      candidate.estimate = static_cast<float>(measure(findings, waterfall, kind, row));
+      candidate.estimate = static_cast<float>(measure_row(findings, waterfall, kind, row));
       candidate.may_report = findings.reported() > 0;
       for (const Detection& detection : findings.detections) {
         candidate.ceiling = std::max(candidate.ceiling, detection.score);

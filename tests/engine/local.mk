@@ -17,6 +17,7 @@ engine_test_PARTS = \
   tests/engine/judge/autocorrs_test.cpp \
   tests/engine/judge/gaussians_test.cpp \
   tests/engine/judge/judge_test.cpp \
+  tests/engine/judge/kernels_test.cpp \
   tests/engine/judge/location_test.cpp \
   tests/engine/judge/pulses_test.cpp \
   tests/engine/judge/spikes_test.cpp \
@@ -33,6 +34,7 @@ engine_test_SOURCES = \
   tests/engine/busy_input.h \
   tests/engine/fake_screen.h \
   tests/engine/lent_screen.h \
+  tests/engine/measure_row.h \
   tests/engine/moments.h \
   tests/engine/recorded_search.h \
   tests/engine/small_header.h \

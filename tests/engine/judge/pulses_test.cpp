@@ -118,7 +118,8 @@ TEST(Pulses, AreFoldedOnlyWithinTheFocus) {
   v[0] = v[10] = v[20] = 10;
   FirstStep step(folding(30));
   const auto score = [&](int lowest_p, int highest_p) {
-    return find_pulse(step.findings, {1, 0, v, 1}, {0, 0, lowest_p, highest_p}, {});
+    return find_pulse(step.findings, {1, 0, v, 1}, std::array{FoldFocus{0, 0, lowest_p, highest_p}},
+                      {});
   };
   EXPECT_EQ(score(20, 20), score(0, 30));
   EXPECT_LT(score(0, 19), score(20, 20));

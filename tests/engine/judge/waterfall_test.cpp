@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "engine/synth/noise.h"
+#include "tests/engine/cpu/targets.h"
 #include "tests/engine/small_header.h"
 
 namespace starsieve {
@@ -53,6 +54,27 @@ TEST(Waterfall, HasTheSameBitsHoweverItIsAsked) {
         ASSERT_EQ(few.spectrum(t)[bin], power);
       }
     }
+  }
+}
+
+TEST(Waterfall, GivesProbesASeriesThatIsGoodToEightDigits) {
+  for (const int length : {8, 16, 512, 16384}) {
+    WorkunitHeader header = small_header(synth::Motion::drifting, 33000, length);
+    add_rates(header, length, 1000);
+    const SearchInput input(header, synth::make_noise(header.nsamples, 1));
+    const std::array bins = {3, length - 1};
+    Waterfall exact(input);
+    exact.start_step(input.plan.schedule.steps.back(), bins);
+    cpu::on_each_target([&] {
+      Waterfall rough(input);
+      rough.start_step(input.plan.schedule.steps.back(), bins);
+      rough.allow_rough_series();
+      for (const int bin : bins) {
+        for (std::size_t t = 0; t < exact.series(bin).size(); ++t) {
+          ASSERT_NEAR(rough.series(bin)[t], exact.series(bin)[t], 1e-8 * length * input.mean_power);
+        }
+      }
+    });
   }
 }
 

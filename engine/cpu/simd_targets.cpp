@@ -4,12 +4,22 @@
 #include <cctype>
 
 #include "engine/base/highway_targets.h"
-// The order matters: the line above limits what the next one finds.
-#include <hwy/targets.h>
-
 #include "engine/base/workunit_header.h"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/cpu/simd_targets.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+namespace starsieve::HWY_NAMESPACE {
+std::int64_t compiled_target() { return HWY_TARGET; }
+}  // namespace starsieve::HWY_NAMESPACE
+
+#if HWY_ONCE
 namespace starsieve {
+
+HWY_EXPORT(compiled_target);
+
 namespace {
 
 std::string in_lower_case(std::string text) {
@@ -17,7 +27,7 @@ std::string in_lower_case(std::string text) {
   return text;
 }
 
-// Asked before any choice has narrowed them.
+// Asked only once: in some versions of Highway, asking undoes the choice of a target.
 const std::vector<std::int64_t>& runnable_targets() {
   static const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
   return targets;
@@ -45,7 +55,8 @@ void use_simd_target(const std::string& name) {
 }
 
 std::string simd_target_in_use() {
-  return in_lower_case(hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+  return in_lower_case(hwy::TargetName(HWY_DYNAMIC_DISPATCH(compiled_target)()));
 }
 
 }  // namespace starsieve
+#endif

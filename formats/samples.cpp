@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 namespace starsieve {
 namespace {
@@ -24,34 +25,58 @@ float level_of(unsigned code, int bits) {
   }
 }
 
-// The floor of `value` within 0 … most; 0 for a NaN.
-unsigned clipped_floor(float value, float most) {
-  return static_cast<unsigned>(static_cast<int>(std::min(std::max(0.0F, value), most)));
+// The compiler maps these to SSE2, NEON or plain numbers. Each holds the parts of two samples.
+using FourParts = float __attribute__((vector_size(16)));
+using FourCodes = std::int32_t __attribute__((vector_size(16)));
+
+// The floor of `values` within 0 … most; 0 for a NaN.
+FourCodes clipped_floor(FourParts values, float most) {
+  values = values > 0 ? values : 0;
+  return __builtin_convertvector(values < most ? values : most, FourCodes);
 }
 
+// A comparison that holds gives -1.
 template <int kBits>
-unsigned code_of(float part) {
+FourCodes codes_of(FourParts parts) {
   constexpr float kOuterEdge = (1 + kOuterLevel) / 2;
-  if constexpr (kBits == 2) return part >= 0;
-  if constexpr (kBits == 4) return (part >= -kOuterEdge) + (part >= 0) + (part >= kOuterEdge);
-  if constexpr (kBits == 8) return clipped_floor(part + 8, 15);
-  return clipped_floor(part + 128.5F, 255) ^ 0x80;
+  if constexpr (kBits == 2) return -(parts >= 0);
+  if constexpr (kBits == 4) return -((parts >= -kOuterEdge) + (parts >= 0) + (parts >= kOuterEdge));
+  if constexpr (kBits == 8) return clipped_floor(parts + 8, 15);
+  return clipped_floor(parts + 128.5F, 255) ^ 0x80;
 }
 
+// In batches of a fixed size, whose loops are vectorised.
 template <int kBits>
 std::string pack_at_depth(std::span<const Sample> samples) {
   constexpr std::size_t kPerWord = 16 / kBits;
+  constexpr std::size_t kBatch = 256;
   std::string bytes(packed_size(samples.size(), kBits), '\0');
-  char* next = bytes.data();
-  for (std::size_t first = 0; first < samples.size(); first += kPerWord) {
-    unsigned word = 0;
-    for (std::size_t i = 0; i < std::min(kPerWord, samples.size() - first); ++i) {
-      const unsigned real = code_of<kBits>(samples[first + i].real());
-      const unsigned imag = code_of<kBits>(samples[first + i].imag());
-      word |= (kBits == 16 ? imag << 8 | real : real << kBits / 2 | imag) << i * kBits;
+  std::array<std::int32_t, 2 * kBatch> codes{};
+  std::array<Sample, kBatch> last_batch{};
+  std::array<std::uint8_t, kBatch * kBits / 8> packed{};
+  for (std::size_t first = 0; first < samples.size(); first += kBatch) {
+    const std::size_t count = std::min(kBatch, samples.size() - first);
+    const Sample* batch = &samples[first];
+    if (count < kBatch) batch = std::copy_n(batch, count, last_batch.data()) - count;
+    for (std::size_t i = 0; i < kBatch; i += 2) {
+      FourParts parts;
+      std::memcpy(&parts, batch + i, sizeof parts);
+      const FourCodes four = codes_of<kBits>(parts);
+      std::memcpy(&codes[2 * i], &four, sizeof four);
     }
-    *next++ = static_cast<char>(word >> 8);
-    *next++ = static_cast<char>(word);
+    std::fill(codes.begin() + 2 * count, codes.end(), 0);
+    for (std::size_t index = 0; index < kBatch / kPerWord; ++index) {
+      std::int32_t word = 0;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kPerWord; ++i) {
+        const std::int32_t real = codes[2 * (index * kPerWord + i)];
+        const std::int32_t imag = codes[2 * (index * kPerWord + i) + 1];
+        word |= (kBits == 16 ? imag << 8 | real : real << kBits / 2 | imag) << i * kBits;
+      }
+      packed[2 * index] = static_cast<std::uint8_t>(word >> 8);
+      packed[2 * index + 1] = static_cast<std::uint8_t>(word);
+    }
+    std::memcpy(&bytes[first * kBits / 8], packed.data(), packed_size(count, kBits));
   }
   return bytes;
 }

@@ -21,8 +21,12 @@ std::string assemble(std::string_view header_xml, std::string_view packed, DataE
   const bool as_text = encoding == DataEncoding::text;
   const std::string text = as_text ? encode_sixbit(packed) : "";
   const std::string_view data = as_text ? text : packed;
-  return fmt::format("<workunit>\n{}<data length={} encoding=\"{}\">{}</data>\n</workunit>\n",
-                     header_xml, data.size(), as_text ? "x-setiathome" : "binary", data);
+  constexpr std::string_view kEnd = "</data>\n</workunit>\n";
+  std::string whole = fmt::format("<workunit>\n{}<data length={} encoding=\"{}\">", header_xml,
+                                  data.size(), as_text ? "x-setiathome" : "binary");
+  whole.reserve(whole.size() + data.size() + kEnd.size());  // the megabytes are copied only once
+  whole.append(data).append(kEnd);
+  return whole;
 }
 
 }  // namespace

@@ -6,6 +6,7 @@ librecordings_a_SOURCES = \
   recordings/channelise/channels.cpp recordings/channelise/channels.h \
   recordings/channelise/filter_bank.cpp recordings/channelise/filter_bank.h \
   recordings/channelise/frame_store.cpp recordings/channelise/frame_store.h \
+  recordings/channelise/leak_mask.cpp recordings/channelise/leak_mask.h \
   recordings/channelise/magnitudes.h \
   recordings/channelise/quad_fft.cpp recordings/channelise/quad_fft.h \
   recordings/channelise/spool.cpp recordings/channelise/spool.h \
@@ -28,6 +29,7 @@ librecordings_a_SOURCES = \
   recordings/read/wav.cpp recordings/read/wav.h \
   recordings/read/wav_chunks.cpp recordings/read/wav_chunks.h \
   recordings/requantise/gain.cpp recordings/requantise/gain.h \
+  recordings/requantise/long_filter.cpp recordings/requantise/long_filter.h \
   recordings/requantise/noise_floor.cpp recordings/requantise/noise_floor.h \
   recordings/requantise/requantiser.cpp recordings/requantise/requantiser.h \
   recordings/requantise/whiten.cpp recordings/requantise/whiten.h \

@@ -73,7 +73,8 @@ void RunCutter::cut(RunReader& reader, const std::function<void()>& on_read) {
   const std::int64_t planned = tiling_.frames_of(run_.samples);
   const std::int64_t capacity =
       context_.plan.runs() ? std::min(planned, tiling_.longest()) : tiling_.longest();
-  Channeliser channeliser(tiling_.channels(), signals_, *first_frame_, capacity, context_.scratch);
+  Channeliser channeliser(tiling_.channels(), signals_, *first_frame_, capacity,
+                          context_.plan.bits(), context_.scratch);
   reader.skip(channeliser.first_sample());
   while (feed(reader, channeliser)) {
     hand_over_full_stretches(channeliser);
@@ -147,14 +148,15 @@ bool RunCutter::fetch(Channeliser& channeliser, const Tile& tile, int polarisati
 std::string RunCutter::pack(Channeliser& channeliser, const Tile& tile, WorkunitHeader& header) {
   if (!context_.options.depth) {
     if (!fetch(channeliser, tile, tile.polarisation)) return {};
-    return context_.requantiser.pack_for_five_finders(
-        context_.samples, context_.plan.edge_move(tile.channel), seed_of(header, tile));
+    return pack_for_five_finders(context_.samples, context_.plan.bits(),
+                                 context_.plan.edge_move(tile.channel), seed_of(header, tile));
   }
   std::string packed;
   int held = 0;
   for (int polarisation = 0; polarisation < context_.recording.polarisations; ++polarisation) {
     if (!fetch(channeliser, tile, polarisation)) continue;
-    packed += context_.requantiser.pack_for_tones(context_.samples);
+    std::string bytes = pack_for_tones(context_.samples, context_.plan.bits());
+    packed = held == 0 ? std::move(bytes) : std::move(packed) + bytes;
     header.polarisations = ++held;
   }
   return packed;

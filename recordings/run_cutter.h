@@ -19,7 +19,6 @@ struct SplitContext {
   const SplitPlan& plan;
   const SplitHandlers& handlers;
   std::filesystem::path scratch;
-  Requantiser requantiser{plan.bits()};
   std::vector<Sample> samples{};  // of one channel's stretch
 
   // How many workunits met each fate.

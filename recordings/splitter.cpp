@@ -90,9 +90,9 @@ class Splitter::Job {
   [[noreturn]] void refuse_as_empty(const SplitContext& context) const {
     if (context.silent > 0) {
       throw InputError(
-          "the recording holds no signal at all: its samples are all zero, or all the same. Was "
-          "the "
-          "receiver on, and is the format right?");
+          "the recording holds no signal at all: its samples are all zero, or all the same" +
+          (warnings_.empty() ? ". Was the receiver on, and is the format right?"
+                             : ", and " + warnings_.front()));
     }
     if (!warnings_.empty()) throw InputError("it gives no workunit: " + warnings_.front());
     refuse_as_too_short(seconds_read_);

@@ -8,6 +8,7 @@
 
 #include "recordings/channelise/filter_bank.h"
 #include "recordings/channelise/frame_store.h"
+#include "recordings/channelise/leak_mask.h"
 
 namespace starsieve {
 
@@ -21,7 +22,7 @@ class Channeliser {
 
   // The frames from `first_frame` on can be read, as long as they are among the last `capacity`.
   Channeliser(const Channels& channels, const std::vector<Kept>& signals, std::int64_t first_frame,
-              std::int64_t capacity, const std::filesystem::path& scratch);
+              std::int64_t capacity, int workunit_bits, const std::filesystem::path& scratch);
 
   // Where the input has to begin.
   std::int64_t first_sample() const { return first_sample_; }
@@ -39,9 +40,12 @@ class Channeliser {
  private:
   struct Signal {
     FilterBank bank;
+    LeakMask mask;
     Kept kept;
     int first_stored = 0;  // among the store's channels
   };
+
+  void store_block(Signal& signal, int frames);
 
   std::vector<Signal> signals_;
   std::int64_t begin_;

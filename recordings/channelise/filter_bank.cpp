@@ -24,18 +24,19 @@ double bessel_i0(double x) {
 
 // A Kaiser-windowed sinc, widened until half the power passes at the channel's edge. What one slope
 // takes from the noise, the alias of the other then puts back, to 0.5 %. The search needs that: a
-// dip at the edges would flood it with spikes and autocorrelations.
+// dip at the edges would flood it with spikes and autocorrelations. The window is lowered to
+// end at 0, which makes what leaks from afar 20 dB weaker.
 std::vector<float> design_taps(const Channels& channels) {
-  constexpr double kKaiserBeta = 8;
-  constexpr double kWidening = 0.497;  // in units of 1 / length
+  constexpr double kKaiserBeta = 8.3;
+  constexpr double kWidening = 0.507;  // in units of 1 / length
   std::vector<float> taps(kTapsPerChannel * channels.count);
   const auto length = static_cast<double>(taps.size());
   const double cutoff = channels.count == 1 ? 0.5 : 0.5 / channels.decimation + kWidening / length;
-  const double scale = 1 / (std::numbers::pi * bessel_i0(kKaiserBeta));
+  const double scale = 1 / (std::numbers::pi * (bessel_i0(kKaiserBeta) - 1));
   const std::size_t middle = taps.size() / 2;
   taps[middle] = 2 * cutoff;
   for (std::size_t n = 1; n < middle; ++n) {
-    const double window = bessel_i0(kKaiserBeta * std::sqrt(1 - std::pow(2 * n / length, 2)));
+    const double window = bessel_i0(kKaiserBeta * std::sqrt(1 - std::pow(2 * n / length, 2))) - 1;
     taps[middle - n] = taps[middle + n] =
         scale * window * std::sin(2 * std::numbers::pi * cutoff * n) / n;
   }

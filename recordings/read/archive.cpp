@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <clocale>
 #include <cstdio>
 #include <new>
 #include <utility>
@@ -12,6 +13,18 @@
 #include "formats/text.h"
 
 namespace starsieve {
+namespace {
+
+// libarchive spells names in the locale's character set, and drops one that does not fit it.
+int read_header_in_utf8(archive* handle, archive_entry** entry) {
+  const std::string before = std::setlocale(LC_CTYPE, nullptr);
+  std::setlocale(LC_CTYPE, "C.UTF-8");
+  const int status = archive_read_next_header(handle, entry);
+  std::setlocale(LC_CTYPE, before.c_str());
+  return status;
+}
+
+}  // namespace
 
 bool looks_like_archive(ByteSource& source) {
   using namespace std::string_view_literals;
@@ -70,7 +83,7 @@ void ArchiveReader::note_damage() {
 std::optional<ArchiveMember> ArchiveReader::next_member() {
   archive_entry* entry = nullptr;
   while (damage_.empty()) {
-    const int status = archive_read_next_header(archive_.get(), &entry);
+    const int status = read_header_in_utf8(archive_.get(), &entry);
     if (status == ARCHIVE_EOF) break;
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) {
       note_damage();
@@ -93,10 +106,11 @@ std::optional<ArchiveMember> ArchiveReader::next_member() {
 }
 
 std::size_t ArchiveReader::read_fresh(std::span<char> buffer) {
+  constexpr std::size_t kMostAtOnce = 4096;  // a call that meets damage keeps nothing
   std::size_t filled = 0;
   while (filled < buffer.size() && damage_.empty()) {
-    const la_ssize_t got =
-        archive_read_data(archive_.get(), &buffer[filled], buffer.size() - filled);
+    const la_ssize_t got = archive_read_data(archive_.get(), &buffer[filled],
+                                             std::min(buffer.size() - filled, kMostAtOnce));
     if (got < 0) note_damage();
     if (got <= 0) break;
     filled += got;

@@ -51,11 +51,14 @@ void read_receiver_name(const std::string& name, NameFacts& facts) {
     facts.local_time = match[7].length() == 0;
     read_named_time(match, kTimeFirst, facts);
     facts.frequency = named_hertz(match[8], match[9]);
+    facts.is_audio = match.suffix().str().starts_with("_AF.");
   } else if (fits(day + "T" + clock + R"(Z_(\d+)_.*iq)")) {  // KiwiSDR
     read_named_time(match, kTimeFirst, facts);
     facts.frequency = named_hertz(match[7]);
-  } else if (fits("baseband_" + hertz + R"(_(\d\d)-(\d\d)-(\d\d)_(\d\d)-(\d\d)-(\d{4}))")) {
+  } else if (fits("(?:baseband|audio)_" + hertz +
+                  R"(_(\d\d)-(\d\d)-(\d\d)_(\d\d)-(\d\d)-(\d{4}))")) {
     facts.local_time = true;  // SDR++
+    facts.is_audio = match.str().starts_with("audio");
     read_named_time(match, {8, 7, 6, 3, 4, 5}, facts);
     facts.frequency = named_hertz(match[1], match[2]);
   }

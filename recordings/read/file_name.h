@@ -17,6 +17,7 @@ struct NameFacts {
   std::optional<double> frequency;    // Hz
   std::optional<double> time;         // see iso_time.h
   bool local_time = false;            // so `time` rests on this computer's time zone
+  bool is_audio = false;              // the receiver's demodulated sound
 };
 
 NameFacts read_file_name(const std::filesystem::path& path);

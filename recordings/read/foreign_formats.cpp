@@ -1,24 +1,57 @@
 #include "recordings/read/foreign_formats.h"
 
+#include <array>
 #include <cstdint>
 
 #include "recordings/read/file_name.h"
 
 namespace starsieve {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct ForeignFormat {
+  std::string_view name;
+  std::string_view mark;  // with which it begins
+  std::string_view extension;
+};
+
+constexpr std::array<ForeignFormat, 17> kForeignFormats = {{
+    {"HDF5", "\x89HDF\r\n\x1a\n", "h5"},
+    {"HDF5", "", "hdf5"},
+    {"a SIGPROC filterbank file", "", "fil"},
+    {"DADA", "", "dada"},
+    {"VDIF", "", "vdif"},
+    {"Mark 4", "", "m4"},
+    {"Mark 5B", "\xed\xde\xad\xab", "m5b"},
+    {"FITS", "SIMPLE  =", "fits"},
+    {"a MIDAS Blue file", "BLUEEEEI", "blue"},
+    {"a NumPy array", "\x93NUMPY", "npy"},
+    {"a MATLAB file", "MATLAB ", "mat"},
+    {"FLAC", "fLaC\0"sv, "flac"},
+    {"Wave64", "riff\x2e\x91\xcf\x11", "w64"},
+    {"compressed with bzip2", "BZh91AY&SY", "bz2"},
+    {"compressed with Zstandard", "\x28\xb5\x2f\xfd", "zst"},
+    {"a 7-Zip archive", "7z\xbc\xaf\x27\x1c", "7z"},
+    {"a workunit", "<workunit>", "wu"},
+}};
+
+}  // namespace
 
 std::optional<std::string_view> foreign_format(const std::filesystem::path& path,
                                                ByteSource& source) {
   constexpr std::size_t kDadaHeader = 4096;
   const std::string_view start = source.peek(kDadaHeader);
-  const std::string extension = extension_of(path);
   const auto holds = [&](std::string_view text) { return start.find(text) != start.npos; };
-  if (start.starts_with("\x89HDF\r\n\x1a\n") || extension == "h5" || extension == "hdf5") {
-    return "HDF5";
+  for (const ForeignFormat& format : kForeignFormats) {
+    if (!format.mark.empty() && start.starts_with(format.mark)) return format.name;
   }
-  if (holds("HEADER_START") || extension == "fil") return "a SIGPROC filterbank file";
-  if (holds("HDR_SIZE") || holds("HDR_VERSION") || extension == "dada") return "DADA";
-  if (start.starts_with("SIMPLE  =")) return "FITS";
-  if (extension == "vdif") return "VDIF";
+  const std::string extension = holds("HEADER_START")                       ? "fil"
+                                : holds("HDR_SIZE") || holds("HDR_VERSION") ? "dada"
+                                                                            : extension_of(path);
+  for (const ForeignFormat& format : kForeignFormats) {
+    if (extension == format.extension) return format.name;
+  }
   return std::nullopt;
 }
 

@@ -1,4 +1,4 @@
-// Formats of radio astronomy that Starsieve does not read. As raw samples they would give garbage.
+// Formats that Starsieve does not read. As raw samples they would give garbage.
 #pragma once
 
 #include <filesystem>

@@ -107,8 +107,24 @@ void read_guppi_band(const GuppiHeader& header, Recording& recording) {
       1 / interval, spacing));
 }
 
+// setigen pads even a header that needs no padding. Only the place of the block's end shows it.
+void find_needless_padding(GuppiFiles& files) {
+  constexpr std::uint64_t kPadding = GuppiHeader::kPadding;
+  FileSource& file = *files.first;
+  if (!files.header.fills_its_pages() || file.peek(kPadding) != std::string(kPadding, '\0')) return;
+  const auto block_ends_at = [&](std::uint64_t position) {
+    file.seek(position);
+    return position == file.size() || GuppiHeader::begins(file);
+  };
+  const std::uint64_t end = files.header_bytes + files.header.layout().block_bytes;
+  if (block_ends_at(end) || !block_ends_at(end + kPadding)) return;
+  files.needless_padding = kPadding;
+  files.header_bytes += kPadding;
+}
+
 // Two walks through the headers: the first finds the step of PKTIDX, and the second the gaps.
 void measure_guppi_files(GuppiFiles& files, Recording& recording) {
+  find_needless_padding(files);
   GuppiBlocks first_walk(files);
   while (first_walk.next()) files.step = first_walk.step();
   GuppiBlocks blocks(files);

@@ -3,9 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace starsieve {
+namespace {
+
+// Rises of two and three steps show the step, though no two blocks are neighbours. A far smaller
+// common divisor only shows that the writer's count is uneven.
+std::int64_t common_step(std::int64_t one, std::int64_t other) {
+  constexpr std::int64_t kMostSteps = 4;
+  const std::int64_t divisor = std::gcd(one, other);
+  const std::int64_t least = std::min(one, other);
+  return least <= kMostSteps * divisor ? divisor : least;
+}
+
+}  // namespace
 
 GuppiBlocks::GuppiBlocks(GuppiFiles files)
     : files_(std::move(files)), layout_(files_.header.layout()), source_(files_.first) {
@@ -40,6 +53,8 @@ std::optional<GuppiHeader> GuppiBlocks::next_header() {
     note_fault(fmt::format(
         "is cut short or damaged: it has no whole header at byte {}, and the rest is left out",
         start));
+  } else if (header->fills_its_pages()) {
+    source_->skip(files_.needless_padding);
   }
   return header;
 }
@@ -84,9 +99,10 @@ void GuppiBlocks::place(std::optional<std::int64_t> index) {
         *index_, *index, blocks_ + 1));
   }
   index_ = index;
-  if (rise > 0 && rise < files_.step.value_or(rise + 1)) {
-    step_was_too_long_ = files_.step.has_value();
-    files_.step = rise;
+  if (rise > 0) {
+    const std::int64_t known = files_.step.value_or(rise);
+    files_.step = common_step(known, rise);
+    step_was_too_long_ = step_was_too_long_ || *files_.step < known;
   }
   const std::int64_t step = files_.step.value_or(1);
   const std::uint64_t lost = std::max<std::int64_t>((rise + step / 2) / step, 1) - 1;

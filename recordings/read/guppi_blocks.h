@@ -18,6 +18,7 @@ struct GuppiFiles {
   std::uint64_t header_bytes = 0;            // with its padding; a pipe is just past them
   // By how much PKTIDX rises from a block to the next. On a pipe, it is the least rise so far.
   std::optional<std::int64_t> step{};
+  std::uint64_t needless_padding = 0;  // after a header that needs none
 };
 
 class GuppiBlocks {

@@ -42,6 +42,7 @@ class GuppiHeader {
   GuppiLayout layout() const;
   std::optional<std::int64_t> packet_index() const;
   bool is_padded() const { return number("DIRECTIO").value_or(0) != 0; }
+  bool fills_its_pages() const { return is_padded() && cards_.size() % kPadding == 0; }
 
   static constexpr std::uint64_t kPadding = 512;
 

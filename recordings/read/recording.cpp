@@ -24,8 +24,8 @@ constexpr double kHighestRate = 640e6;  // 65,536 channels, which fit the memory
 
 [[noreturn]] void refuse_foreign(std::string_view format) {
   throw InputError(
-      fmt::format("it is {}, which Starsieve does not read. It reads SigMF, WAV, GUPPI RAW and "
-                  "headerless I/Q",
+      fmt::format("it is {}, which is not read as a recording. Starsieve reads SigMF, WAV, GUPPI "
+                  "RAW and headerless I/Q",
                   format));
 }
 
@@ -42,17 +42,16 @@ SampleType raw_type(ByteSource& source, const std::string& format, const NameFac
 Recording open_raw(const std::filesystem::path& path, std::shared_ptr<FileSource> source,
                    const std::string& format, const NameFacts& name) {
   Recording recording;
-  const std::optional<std::string_view> foreign = foreign_format(path, *source);
+  std::optional<std::string_view> foreign = foreign_format(path, *source);
   if (foreign && format.empty()) refuse_foreign(*foreign);
   const SampleType type = raw_type(*source, format, name);
-  if (foreign || looks_like_guppi(*source)) {
-    recording.warnings.push_back(
-        fmt::format("it looks like {}, but is read as plain {} because --format says so",
-                    foreign.value_or("GUPPI RAW"), format));
+  if (looks_like_guppi(*source)) foreign = "GUPPI RAW";
+  if (looks_like_wav(*source)) foreign = "WAV";
+  if (foreign) {
+    recording.warnings.push_back(fmt::format(
+        "it looks like {}, but is read as plain {} because --format says so", *foreign, format));
   }
-  if (format.empty() && name.sample_rate) {
-    recording.notes.emplace_back("taken from the file's name: the sample type, cf32");
-  }
+  recording.type_is_from_name = format.empty() && name.sample_rate;
   const std::optional<std::uint64_t> size = source->size();
   hold_plain_samples(recording, {std::move(source), type, size});
   return recording;
@@ -66,7 +65,10 @@ Recording open_file(const std::filesystem::path& path, std::shared_ptr<FileSourc
   if (source->peek(1).empty()) throw InputError("the recording is empty");
   if (is("wav", looks_like_wav)) return open_wav(std::move(source), flags.sample_rate.has_value());
   if (is("guppi", looks_like_guppi)) return open_guppi(path, std::move(source));
-  if (is("sigmf", looks_like_archive)) return open_sigmf_archive(std::move(source));
+  // The oldest kind of tar file has no mark.
+  if (is("sigmf", looks_like_archive) || (flags.format.empty() && extension_of(path) == "sigmf")) {
+    return open_sigmf_archive(std::move(source));
+  }
   return open_raw(path, std::move(source), flags.format, name);
 }
 
@@ -94,7 +96,7 @@ void apply_flags(const RecordingFlags& flags, Recording& recording) {
 }
 
 void fill_gaps_from_name(const NameFacts& name, Recording& recording) {
-  std::string taken;
+  std::string taken = recording.type_is_from_name ? "the sample type" : "";
   const auto take = [&](std::optional<double>& fact, std::optional<double> named, auto describe) {
     if (fact || !named) return false;
     fact = named;
@@ -111,6 +113,10 @@ void fill_gaps_from_name(const NameFacts& name, Recording& recording) {
     recording.warnings.emplace_back(
         "the file's name gives a local time, which was read in this computer's time zone; if it "
         "was recorded in another, give --time");
+  }
+  if (name.is_audio) {
+    recording.warnings.emplace_back(
+        "by its name, the file is the receiver's audio and not I/Q: its frequencies will be wrong");
   }
   if (!taken.empty()) recording.notes.push_back("taken from the file's name: " + taken);
 }

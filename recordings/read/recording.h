@@ -87,6 +87,7 @@ struct Recording {
   bool read_apart = false;
   std::function<std::unique_ptr<SampleStream>(const Recording&, IndexRange channels)> open_stream;
 
+  bool type_is_from_name = false;  // and not from an extension that spells it
   std::vector<std::string> notes;
   std::vector<std::string> warnings;
 };

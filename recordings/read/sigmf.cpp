@@ -117,15 +117,13 @@ void refuse_required_extensions(const Json& global) {
   }
 }
 
-// Annotations should count from core:offset. One that lies before it counts from the file's start.
+// From the file's start. Annotations count from before core:offset, and may be of an earlier file.
 std::uint64_t end_of_annotations(const Json& metadata, std::uint64_t offset) {
-  std::uint64_t end = 0;
+  std::uint64_t end = offset;
   for (const Json& note : list_at(metadata, "annotations")) {
-    const std::uint64_t start = count_at(note, "core:sample_start");
-    end =
-        std::max(end, start - (start >= offset ? offset : 0) + count_at(note, "core:sample_count"));
+    end = std::max(end, count_at(note, "core:sample_start") + count_at(note, "core:sample_count"));
   }
-  return end;
+  return end - offset;
 }
 
 Recording describe(const Json& metadata, const std::shared_ptr<ByteSource>& source) {

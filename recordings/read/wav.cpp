@@ -78,7 +78,8 @@ void read_tuning_chunk(const WavFields& chunk, Capture& capture) {
   if (capture.time) return;
   capture.time = from_calendar(chunk.word(0), chunk.word(2), chunk.word(6), chunk.word(8),
                                chunk.word(10), chunk.word(12) + chunk.word(14) / 1000.0);
-  if (capture.time && chunk.number(32, 4) != 0) capture.frequency = chunk.number(32, 4);
+  const bool is_binary = capture.time || chunk.number(0, 8) == 0;  // some leave the time empty
+  if (is_binary && chunk.number(32, 4) != 0) capture.frequency = chunk.number(32, 4);
 }
 
 }  // namespace

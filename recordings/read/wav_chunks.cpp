@@ -72,7 +72,10 @@ bool WavSamples::enter_data_chunk() {
     const WavFields fields{start, big_endian_};
     if (name == "ds64") long_size_ = fields.number(8, 8);
     on_chunk_(name, fields);
-    file_->skip(size - start.size());
+    if (const std::uint64_t rest = file_->skip(size - start.size()); start.size() + rest < size) {
+      bytes_in_open_chunk_ = start.size() + rest;
+      return false;
+    }
     if (size % 2 == 1 && file_->peek(1) <= " ") file_->skip(1);  // some writers leave out the pad
     if (taken_ > 0 && !chunks_follow(0)) {                       // samples again, with no head
       left_ = stated_ = 0;
@@ -153,6 +156,11 @@ std::vector<std::string> WavSamples::warnings() const {
     warnings.push_back(fmt::format(
         "the recording is cut short: its data chunk holds {} of {} bytes; those are kept", taken_,
         stated_));
+  }
+  if (bytes_in_open_chunk_ > 0) {
+    warnings.push_back(fmt::format(
+        "a chunk of the WAV file claims more bytes than there are, so the last {} are left out",
+        bytes_in_open_chunk_));
   }
   if (another_file_follows_) {
     warnings.emplace_back("a second WAV file is joined on to the first, and is left out");

@@ -53,6 +53,7 @@ class WavSamples : public ByteSource {
   bool ended_ = false;
   std::uint64_t unstated_bytes_ = 0;
   bool cut_short_ = false;
+  std::uint64_t bytes_in_open_chunk_ = 0;  // which is not `data`, and outlasts the file
   bool another_file_follows_ = false;
 };
 

@@ -30,6 +30,12 @@ void multiply(std::span<Sample> samples, double gain) {
   for (Sample& sample : samples) sample *= factor;
 }
 
+double middle_of(std::vector<double>& values) {
+  const auto middle = values.begin() + std::ssize(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
 }  // namespace
 
 std::vector<bool> silent_blocks(std::span<const Sample> samples) {
@@ -45,11 +51,13 @@ std::vector<bool> silent_blocks(std::span<const Sample> samples) {
   return silent;
 }
 
-void apply_following_gain(std::span<Sample> samples, const std::vector<bool>& silent, float sigma) {
+std::vector<double> apply_following_gain(std::span<Sample> samples, const std::vector<bool>& silent,
+                                         float sigma) {
   constexpr double kMemory = 128;  // blocks, some 3 s
   constexpr double kJump = 4;      // noise alone never changes the power of a block so much
   double level = 0;
   double blocks = 0;  // that the level is the mean of
+  std::vector<double> gains(silent.size());
   for (std::size_t index = 0; index < silent.size(); ++index) {
     const std::span<Sample> block = samples.subspan(index * kGainBlock, kGainBlock);
     const double power = silent[index] ? 0 : mean_power_of(block);
@@ -60,25 +68,41 @@ void apply_following_gain(std::span<Sample> samples, const std::vector<bool>& si
     if (power > kJump * level || power < level / kJump) blocks = 0;
     blocks = std::min(blocks + 1, kMemory);
     level += (power - level) / blocks;
-    multiply(block, sigma / std::sqrt(level / 2));
+    gains[index] = sigma / std::sqrt(level / 2);
+    multiply(block, gains[index]);
+  }
+  return gains;
+}
+
+void steady_following_gain(std::span<Sample> samples, const std::vector<double>& gains) {
+  constexpr double kMostRaised = 1e3;  // a glitch must not overflow what follows
+  std::vector<double> used = gains;
+  std::erase(used, 0.0);
+  if (used.empty()) return;
+  const double usual = middle_of(used);
+  for (std::size_t index = 0; index < gains.size(); ++index) {
+    if (gains[index] == 0) continue;
+    multiply(samples.subspan(index * kGainBlock, kGainBlock),
+             std::min(usual / gains[index], kMostRaised));
   }
 }
 
 void apply_steady_gain(std::span<Sample> samples, int bits) {
   std::vector<double> powers;
+  float peak = 0;
   for (std::size_t first = 0; first < samples.size(); first += kGainBlock) {
-    const double power = mean_power_of(samples.subspan(first, kGainBlock));
+    const std::span<const Sample> block = samples.subspan(first, kGainBlock);
+    const double power = mean_power_of(block);
+    peak = std::max(peak, largest_magnitude(parts_of(block)));
     if (power >= kSilence) powers.push_back(power);
   }
   if (powers.empty()) return;
-  const auto middle = powers.begin() + std::ssize(powers) / 2;
-  std::nth_element(powers.begin(), middle, powers.end());
-  const double usual_sigma = std::sqrt(*middle / 2);
+  const double usual_sigma = std::sqrt(middle_of(powers) / 2);
 
   // A glitch is clipped sooner than push the noise below this many steps, where 1 % is lost.
   constexpr double kLeastSigma = 3;
   constexpr double kTop = 127;
-  const double unclipped = kTop / largest_magnitude(parts_of(samples));
+  const double unclipped = kTop / peak;
   multiply(samples, bits == 16 ? std::max(unclipped, kLeastSigma / usual_sigma)
                                : best_noise_sigma(bits) / usual_sigma);
 }

@@ -16,8 +16,13 @@ inline constexpr std::size_t kGainBlock = 256;
 std::vector<bool> silent_blocks(std::span<const Sample> samples);
 
 // Few bits need the noise at the right level all the time, so this gain slowly follows the power,
-// and gives each part the standard deviation `sigma`. Silent blocks become zeros.
-void apply_following_gain(std::span<Sample> samples, const std::vector<bool>& silent, float sigma);
+// and gives each part the standard deviation `sigma`. Silent blocks become zeros. Returns the gain
+// of each block.
+std::vector<double> apply_following_gain(std::span<Sample> samples, const std::vector<bool>& silent,
+                                         float sigma);
+
+// Replaces those gains with their median.
+void steady_following_gain(std::span<Sample> samples, const std::vector<double>& gains);
 
 // One gain throughout, since a changing one gives a loud carrier sidebands. At 16 bits it is as
 // high as it can be without clipping, which would give that carrier harmonics.

@@ -127,4 +127,6 @@ std::optional<std::vector<double>> uneven_noise_floor(std::span<const Sample> sa
   return floor;
 }
 
+double filled_share(const std::vector<double>& floor) { return 1 / (1 + relative_variance(floor)); }
+
 }  // namespace starsieve

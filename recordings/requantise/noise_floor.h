@@ -17,4 +17,7 @@ std::vector<double> noise_floor(std::span<const Sample> samples);
 // The same, unless it is flat enough for the five finders. Most that are flat cost little to tell.
 std::optional<std::vector<double>> uneven_noise_floor(std::span<const Sample> samples);
 
+// The share of the band that flat noise would fill if its power wavered as much in time.
+double filled_share(const std::vector<double>& floor);
+
 }  // namespace starsieve

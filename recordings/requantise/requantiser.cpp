@@ -34,29 +34,27 @@ std::vector<Sample> without_gaps(std::span<const Sample> samples, const std::vec
 
 }  // namespace
 
-const Fft& Requantiser::fft_for(std::size_t length) {
-  if (fft_ && length <= longest_) return *fft_;
-  longest_ = length;
-  return fft_.emplace(static_cast<int>(length));
-}
-
-std::string Requantiser::pack_for_five_finders(std::span<Sample> samples,
-                                               const std::optional<EdgeMove>& move,
-                                               std::uint64_t seed) {
-  const float sigma = best_noise_sigma(bits_);
+std::string pack_for_five_finders(std::span<Sample> samples, int bits,
+                                  const std::optional<EdgeMove>& move, std::uint64_t seed) {
+  const float sigma = best_noise_sigma(bits);
   const std::vector<bool> silent = silent_blocks(samples);
   const auto gaps = static_cast<std::size_t>(std::count(silent.begin(), silent.end(), true));
+  if (gaps == silent.size()) return {};
   synth::Random random(seed);
-  apply_following_gain(samples, silent, sigma);
-  if (gaps < silent.size()) {
-    if (move) move_centre(samples, move->shift);
-    const std::vector<Sample> joined =
-        gaps > 0 ? without_gaps(samples, silent) : std::vector<Sample>();
-    const std::span<const Sample> measured = gaps > 0 ? std::span<const Sample>(joined) : samples;
-    if (const auto floor = move ? noise_floor(measured) : uneven_noise_floor(measured)) {
-      whiten(samples, *floor, move ? move->kept : Passband(), fft_for(samples.size()), random);
-      apply_following_gain(samples, silent, sigma);
+  const std::vector<double> gains = apply_following_gain(samples, silent, sigma);
+  if (move) move_centre(samples, move->shift);
+  const auto measure = [&](auto floor_of) {
+    return gaps > 0 ? floor_of(without_gaps(samples, silent)) : floor_of(samples);
+  };
+  if (auto floor = move ? measure(noise_floor) : measure(uneven_noise_floor)) {
+    // A gain that follows narrow noise wavers, and so spreads clicks over the empty rest.
+    constexpr double kNarrow = 0.25;
+    if (filled_share(*floor) < kNarrow) {
+      steady_following_gain(samples, gains);
+      floor = measure(noise_floor);
     }
+    whiten(samples, *floor, move ? move->kept : Passband(), random);
+    apply_following_gain(samples, silent, sigma);
   }
   for (std::size_t i = 0; i < silent.size(); ++i) {
     if (!silent[i]) continue;
@@ -64,12 +62,12 @@ std::string Requantiser::pack_for_five_finders(std::span<Sample> samples,
       sample = random.noise() * (sigma * std::numbers::sqrt2_v<float>);
     }
   }
-  return pack_samples(samples, bits_);
+  return pack_samples(samples, bits);
 }
 
-std::string Requantiser::pack_for_tones(std::span<Sample> samples) const {
-  apply_steady_gain(samples, bits_);
-  return pack_samples(samples, bits_);
+std::string pack_for_tones(std::span<Sample> samples, int bits) {
+  apply_steady_gain(samples, bits);
+  return pack_samples(samples, bits);
 }
 
 }  // namespace starsieve

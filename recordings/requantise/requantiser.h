@@ -1,4 +1,4 @@
-// Turns one channel's stretch into a workunit's bytes.
+// Turns one channel's stretch into a workunit's bytes. Its samples are used up.
 #pragma once
 
 #include <cstdint>
@@ -17,23 +17,12 @@ struct EdgeMove {
   Passband kept;     // after the move
 };
 
-// The samples are used up.
-class Requantiser {
- public:
-  explicit Requantiser(int bits) : bits_(bits) {}
+// With white noise at a steady level, and made-up noise from `seed` in the gaps. Empty if there is
+// nothing but gaps.
+std::string pack_for_five_finders(std::span<Sample> samples, int bits,
+                                  const std::optional<EdgeMove>& move, std::uint64_t seed);
 
-  // With white noise at a steady level, and made-up noise from `seed` in the gaps.
-  std::string pack_for_five_finders(std::span<Sample> samples, const std::optional<EdgeMove>& move,
-                                    std::uint64_t seed);
-  // As they are: the tone finder allows for gaps and for the shape of the noise.
-  std::string pack_for_tones(std::span<Sample> samples) const;
-
- private:
-  const Fft& fft_for(std::size_t length);
-
-  int bits_;
-  std::size_t longest_ = 0;
-  std::optional<Fft> fft_;
-};
+// As they are: the tone finder allows for gaps and for the shape of the noise.
+std::string pack_for_tones(std::span<Sample> samples, int bits);
 
 }  // namespace starsieve

@@ -1,8 +1,12 @@
 #include "recordings/requantise/whiten.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
+#include <numeric>
+
+#include "recordings/requantise/long_filter.h"
 
 namespace starsieve {
 namespace {
@@ -18,7 +22,9 @@ std::vector<Mixture> mixtures_for(const std::vector<double>& floor) {
   constexpr double kSteepest = 2;      // from the bin before to the bin after
   std::vector<double> sorted = floor;
   std::sort(sorted.begin(), sorted.end());
-  const double least = sorted[sorted.size() * 9 / 10] / kMostRaised;
+  // The passband's level is that of the highest tenth, unless the passband is narrower still.
+  const double mean = std::accumulate(sorted.begin(), sorted.end(), 0.0) / sorted.size();
+  const double least = std::max(sorted[sorted.size() * 9 / 10], mean) / kMostRaised;
   const auto level = [&](std::size_t k) { return std::max(floor[k % floor.size()], least); };
   std::vector<Mixture> mixtures(floor.size());
   for (std::size_t k = 0; k < floor.size(); ++k) {
@@ -44,35 +50,31 @@ void over_both_ends(std::size_t size, Fade fade) {
 }  // namespace
 
 void whiten(std::span<Sample> samples, const std::vector<double>& floor, const Passband& kept,
-            const Fft& fft, synth::Random& random) {
-  const auto size = static_cast<int>(samples.size());
+            synth::Random& random) {
+  const std::size_t size = samples.size();
   over_both_ends(size, [&](std::size_t n, double angle) { samples[n] *= std::sin(angle); });
-  SplitComplex values(size);
-  for (int n = 0; n < size; ++n) values.re[n] = samples[n].real(), values.im[n] = samples[n].imag();
-  fft.transform(values.re.data(), values.im.data(), size);
 
+  // Four neighbouring bins share a mixture.
   const std::vector<Mixture> mixtures = mixtures_for(floor);
   const std::size_t per_mixture = size / mixtures.size();
-  const double root = std::sqrt(size);
-  for (int k = 0; k < size; ++k) {
-    const double frequency = static_cast<double>(2 * k < size ? k : k - size) / size;
-    const bool is_kept = frequency >= kept.low && frequency <= kept.high;
-    const Mixture mixture =
-        is_kept ? mixtures[(k + per_mixture / 2) / per_mixture % mixtures.size()] : Mixture();
-    const int place = fft.place(k, size);
-    std::complex<double> bin(values.re[place], values.im[place]);
-    bin *= mixture.gain / size;
-    if (mixture.filler > 0) bin += std::complex<double>(random.noise()) * (mixture.filler / root);
-    samples[k] = Sample(bin);
-  }
-
-  // With its parts exchanged on both sides, a transform is its own inverse.
-  for (int k = 0; k < size; ++k) values.re[k] = samples[k].real(), values.im[k] = samples[k].imag();
-  fft.transform(values.im.data(), values.re.data(), size);
-  for (int n = 0; n < size; ++n) {
-    const int place = fft.place(n, size);
-    samples[n] = Sample(std::complex(values.re[place], values.im[place]));
-  }
+  const int mixture_bits = std::countr_zero(per_mixture);
+  const double per_bin = 1.0 / size;
+  const double root_per_bin = std::sqrt(per_bin);
+  filter_in_bins(samples, [&](std::size_t k, std::size_t step, std::span<ComplexQuad> all) {
+    for (ComplexQuad& bins : all) {
+      const double frequency = (k + 1.5) * per_bin - (2 * k < size ? 0 : 1);
+      const bool is_kept = frequency >= kept.low && frequency <= kept.high;
+      const std::size_t nearest = ((k + per_mixture / 2) & (size - 1)) >> mixture_bits;
+      const Mixture mixture = is_kept ? mixtures[nearest] : Mixture();
+      const auto gain = static_cast<float>(mixture.gain * per_bin);
+      bins = {bins.re * gain, bins.im * gain};
+      for (std::size_t lane = 0; mixture.filler > 0 && lane < kQuad; ++lane) {
+        const Sample noise = random.noise() * static_cast<float>(mixture.filler * root_per_bin);
+        bins.re[lane] += noise.real(), bins.im[lane] += noise.imag();
+      }
+      k += step;
+    }
+  });
   over_both_ends(size, [&](std::size_t n, double angle) {
     samples[n] += random.noise() * static_cast<float>(std::cos(angle));
   });

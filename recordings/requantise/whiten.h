@@ -12,7 +12,6 @@
 #include <span>
 #include <vector>
 
-#include "engine/base/fft.h"
 #include "engine/synth/noise.h"
 
 namespace starsieve {
@@ -24,8 +23,8 @@ struct Passband {
 };
 
 // Leaves noise of power 1, and nothing of what was outside `kept`. `floor` is what noise_floor made
-// of the samples, and `fft` has their length.
+// of the samples.
 void whiten(std::span<Sample> samples, const std::vector<double>& floor, const Passband& kept,
-            const Fft& fft, synth::Random& random);
+            synth::Random& random);
 
 }  // namespace starsieve

@@ -20,15 +20,21 @@ class Workunit:
         self.header = head.decode()
         self.data = rest.partition(b">")[2]
         self.base = self.number("base")
-        self.rate = float(re.findall("<sample_rate>(.*)<", self.header)[-1])
+        self.rate = float(re.search("(?s)<subband_desc>.*?<sample_rate>(.*?)<", self.header)[1])
         self.size = int(self.number("nsamples"))
         self.start = utc_of(self.number("time_recorded_jd"))
 
     def number(self, name):
         return float(re.search(f"<{name}>(.*)<", self.header)[1])
 
-    def samples(self):
-        """Of a binary workunit of 8 bits."""
+    def owns(self, sky):
+        return self.number("own_low") <= sky < self.number("own_high")
+
+    def samples(self, polarisation=0):
+        """Of a binary workunit of 8 or 16 bits."""
+        if self.number("wu_bits_per_sample") == 16:
+            parts = np.frombuffer(self.data, "i1", 2 * self.size, 2 * self.size * polarisation)
+            return parts[1::2] + 1j * parts[::2]
         codes = np.frombuffer(self.data[: self.size], ">u2").astype("<u2").view(np.uint8)
         return (codes >> 4) - 7.5 + 1j * ((codes & 15) - 7.5)
 

@@ -40,7 +40,7 @@ struct SynthOptions {
 void run_synth(const SynthOptions& options, Console& console);
 
 struct SplitCommand {
-  std::string recording;
+  std::vector<std::string> files;  // of one recording
   std::string output;
   SplitOptions options;
 };

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/plan/plan.h"
+#include "engine/plan/tone_plan.h"
 #include "formats/iso_time.h"
 #include "formats/text.h"
 #include "formats/workunit.h"
@@ -42,6 +43,14 @@ std::string pointing_of(const WorkunitHeader& header) {
                      header.start_ra, header.start_dec, header.end_ra, header.end_dec);
 }
 
+void print_tones(const WorkunitHeader& header) {
+  if (header.analysis.tone_fft_len == 0) return;
+  const TonePlan plan(header);
+  print_fact("Tones",
+             fmt::format("{} spectra of {:.3g} s, at {} rates up to +/-{:.4g} Hz/s", plan.spectra,
+                         plan.seconds, plan.rate_count(), header.analysis.tone_max_drift));
+}
+
 void print_info(const std::string& path, const SearchPlan& plan) {
   const WorkunitHeader& header = plan.header;
   const double low = header.base - header.sample_rate / (2 * header.ifft_len);
@@ -56,7 +65,14 @@ void print_info(const std::string& path, const SearchPlan& plan) {
                                    motion_of(plan), header.true_angle_range, plan.quantities.beam));
   print_fact("Band", fmt::format("{:.6f} to {:.6f} MHz, {:.3f} Hz wide", low / 1e6,
                                  (low + header.sample_rate) / 1e6, header.sample_rate));
-  print_fact("Samples", fmt::format("{} of {} bits", header.nsamples, header.wu_bits_per_sample));
+  if (header.has_own_band()) {
+    print_fact("Own part",
+               fmt::format("{:.6f} to {:.6f} MHz", header.own_low / 1e6, header.own_high / 1e6));
+  }
+  print_fact("Samples", fmt::format("{} of {} bits{}", header.nsamples, header.wu_bits_per_sample,
+                                    header.polarisations > 1 ? ", in each polarisation" : ""));
+  print_tones(header);
+  if (header.analysis.tones_only != 0) return;
   const auto& steps = plan.schedule.steps;
   print_fact("Steps", fmt::format("{}, at chirp rates up to +/-{:.4g} Hz/s", steps.size(),
                                   steps.empty() ? 0 : std::abs(plan.chirp_rate(steps.back()))));

@@ -7,6 +7,7 @@
 #include "engine/base/limits.h"
 #include "engine/base/program.h"
 #include "formats/output_file.h"
+#include "tools/common/exit_status.h"
 #include "tools/common/flag_readers.h"
 #include "tools/common/split_flags.h"
 #include "tools/wu/commands.h"
@@ -51,7 +52,7 @@ CLI::App* add_synth(CLI::App& parent, SynthOptions& options) {
 
 CLI::App* add_split(CLI::App& parent, SplitCommand& command) {
   CLI::App& app = *parent.add_subcommand("split", "Cut an I/Q recording into workunits");
-  app.add_option("RECORDING", command.recording, "See below")->type_name("FILE")->required();
+  app.add_option("RECORDING", command.files, "See below")->type_name("FILE")->required();
   app.add_option("-o,--output", command.output, "Gets the *.wu files")
       ->type_name("DIR")
       ->required();
@@ -114,6 +115,12 @@ int main(int argc, char** argv) {
   starsieve::Console console("starsieve-wu");
   try {
     return starsieve::wu::run_command(argc, argv, console);
+  } catch (const starsieve::UsageError& error) {
+    console.say(error.what());
+    return starsieve::wu::kExitUsage;
+  } catch (const std::bad_alloc&) {
+    console.say("out of memory");
+    return starsieve::wu::kExitFailure;
   } catch (const std::exception& error) {
     console.say(error.what());
     return starsieve::wu::kExitFailure;

@@ -1,11 +1,13 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 #include <system_error>
 
 #include "formats/output_file.h"
 #include "formats/text.h"
 #include "recordings/splitter.h"
+#include "tools/common/exit_status.h"
 #include "tools/wu/commands.h"
 
 namespace starsieve::wu {
@@ -16,6 +18,19 @@ void make_folder(const std::filesystem::path& path) {
   std::filesystem::create_directories(path, error);
   if (!error) return;
   throw OutputError(fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
+}
+
+// A shell's STEM.*.raw or NAME.sigmf-* is one recording.
+void refuse_other_recordings(const std::vector<std::string>& given, const Recording& recording) {
+  for (const std::string& file : std::span(given).subspan(1)) {
+    const auto is_it = [&](const std::filesystem::path& part) {
+      std::error_code missing;
+      return std::filesystem::equivalent(file, part, missing);
+    };
+    if (std::any_of(recording.files.begin(), recording.files.end(), is_it)) continue;
+    throw UsageError(
+        fmt::format("{} is no part of the recording {}: split one at a time", file, given.front()));
+  }
 }
 
 class SplitProgress {
@@ -55,7 +70,8 @@ class SplitProgress {
 }  // namespace
 
 void run_split(const SplitCommand& command, Console& console) {
-  Splitter splitter(command.recording, command.options);
+  Splitter splitter(command.files.front(), command.options);
+  refuse_other_recordings(command.files, splitter.recording());
   for (const std::string& note : splitter.recording().notes) console.note(note);
   for (const std::string& warning : splitter.recording().warnings) console.warn(warning);
   const std::filesystem::path folder = command.output;

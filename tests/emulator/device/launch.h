@@ -32,7 +32,9 @@ void queue_launch(const void* kernel, KernelCall* call, dim3 grid, dim3 block,
                   std::size_t shared_bytes, cudaStream_t stream,
                   std::initializer_list<PointerArgument> pointers);
 
-void* dynamic_shared_memory();
+// Inline, since folding asks for it at every load.
+extern char* dynamic_shared_start;
+inline void* dynamic_shared_memory() { return dynamic_shared_start; }
 
 // Ends the program over something that is undefined on a GPU, naming the thread if one is running.
 [[noreturn]] void die(const char* format, ...) __attribute__((format(printf, 1, 2)));

@@ -40,8 +40,6 @@ struct Grid {
   std::uint64_t seed;
 };
 
-char* dynamic_shared_start = nullptr;
-
 Kernel& kernel_at(const void* function) {
   static auto& kernels = *new std::map<const void*, Kernel>;
   const auto [entry, is_new] = kernels.try_emplace(function);
@@ -145,7 +143,7 @@ void run_grid(const Grid& grid) {
 
 }  // namespace
 
-void* dynamic_shared_memory() { return dynamic_shared_start; }
+char* dynamic_shared_start = nullptr;
 
 void queue_launch(const void* kernel, KernelCall* call, dim3 grid, dim3 block,
                   std::size_t shared_bytes, cudaStream_t stream,

@@ -11,6 +11,7 @@
 #include "engine/synth/headers.h"
 #include "engine/synth/inject.h"
 #include "engine/synth/noise.h"
+#include "engine/synth/tone.h"
 
 namespace starsieve {
 namespace {
@@ -19,10 +20,14 @@ SearchInput make_self_test_input() {
   constexpr std::int64_t kSamples = std::int64_t{1} << 17;
   constexpr double kChirpLimit = 0.02;  // Hz/s
   constexpr double kOverThreshold = 1.3;
+  constexpr double kToneDrift = 7;  // Hz/s, too fast for the five other finders
+  constexpr double kToneAmplitude = 0.04;
 
   WorkunitHeader header = synth::make_header(synth::Motion::drifting, kSamples);
   synth::limit_chirps(header, kChirpLimit);
   header.analysis.max_signals = 10'000;
+  header.analysis.tone_fft_len = 4096;
+  header.analysis.tone_max_drift = kToneDrift;
   const SearchPlan plan(header);
   std::vector<Sample> samples = synth::make_noise(kSamples, 1);
   double offset = -0.35 * header.sample_rate;
@@ -32,6 +37,8 @@ SearchInput make_self_test_input() {
     synth::inject(plan, signal, samples);
     offset += 0.17 * header.sample_rate;
   }
+  synth::add_tone({header.sample_rate, -0.45 * header.sample_rate, kToneDrift}, kToneAmplitude,
+                  samples);
   return {header, samples};
 }
 
@@ -44,7 +51,8 @@ std::vector<Signal> of_kind(const SearchResult& result, Kind kind) {
 
 bool compare_runs(const SearchResult& expected, const SearchResult& actual, std::ostream& out) {
   bool passed = actual.signals == expected.signals;
-  for (const Kind kind : kKinds) {
+  for (const Kind kind : kAllKinds) {
+    if (kind == Kind::blank) continue;
     const std::vector<Signal> wanted = of_kind(expected, kind);
     const std::vector<Signal> found = of_kind(actual, kind);
     const bool same =
@@ -67,13 +75,16 @@ bool run_self_test(const BackendOptions& backend, std::size_t threads, std::ostr
   options.threads = threads;
   options.stats = &stats;
   options.on_screen = [&](const std::string& name) {
-    out << "Self-test of " << name << ", against the judge\n" << std::flush;
+    if (!started) out << "Self-test of " << name << ", against the judge\n" << std::flush;
     started = true;
   };
-  options.fallback = [&started, otherwise = options.fallback](const ScreenFailure& failure) {
+  // The tone finder runs first, so it is the one to find that there is no card.
+  options.tone_fallback = [&started,
+                           otherwise = options.tone_fallback](const ScreenFailure& failure) {
     const bool absent = !started && failure.cause == ScreenFailure::Cause::unavailable;
-    return absent ? otherwise(failure) : ScreenMaker();
+    return absent ? otherwise(failure) : ToneScreenMaker();
   };
+  options.fallback = nullptr;
 
   bool passed = false;
   try {

@@ -1,4 +1,4 @@
-// --self-test: searches a generated workunit that holds all five kinds of signal, once with the
+// --self-test: searches a generated workunit that holds every kind of signal, once with the
 // back end under test and once with the judge alone.
 #pragma once
 

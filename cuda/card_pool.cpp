@@ -91,10 +91,8 @@ std::unique_ptr<ToneScreen> CardPool::make_tone_screen(const ToneInput& input,
   return screen;
 }
 
-// A search that has a workspace keeps to it, as it would wait in vain for a second.
 void CardPool::set_up_on_a_card(const HasRoom& has_room, const RunControl& control, CardUse& use,
                                 const SetUp& set_up) {
-  if (std::shared_ptr<Workspace> held = use.workspace.lock()) return set_up(std::move(held));
   started_.get();
   for (bool done = false; !done;) {
     Member& member = take_a_card(control, use);
@@ -102,7 +100,6 @@ void CardPool::set_up_on_a_card(const HasRoom& has_room, const RunControl& contr
     try {
       if (const std::shared_ptr<Workspace> workspace = lend_workspace(member, has_room, use)) {
         set_up(workspace);
-        use.workspace = workspace;
         done = true;
       }
     } catch (const ScreenFailure& failure) {

@@ -8,7 +8,6 @@
 
 #include "cuda/kernels/tone_kernels.h"
 #include "cuda/plan/tone_sizing.h"
-#include "cuda/runtime/devices.h"
 #include "cuda/runtime/stage_clock.h"
 #include "cuda/runtime/transforms.h"
 #include "engine/plan/margin_switch.h"
@@ -57,6 +56,7 @@ class CardToneScreen final : public ToneScreen {
     for (std::size_t first = batch.first_place; first < batch.end_place; first += rates_a_batch()) {
       const std::size_t end = std::min(first + rates_a_batch(), batch.end_place);
       const std::vector<float> highest = highest_sums(first, end);
+      check_every_rate(highest, first);
       const auto add = [&](std::size_t index) {
         const double root = std::sqrt(double{highest[index]}) + amplitude_error_;
         candidates.push_back({.place = static_cast<std::uint32_t>(first + index / plan_.cells),
@@ -74,6 +74,17 @@ class CardToneScreen final : public ToneScreen {
   }
 
  private:
+  // Probes see only a batch's last rate. At any other, a lost launch or a NaN leaves only zeros.
+  void check_every_rate(std::span<const float> highest, std::size_t first_place) const {
+    if (amplitude_error_ == 0) return;  // the samples are zeros
+    for (std::size_t i = 0; i < highest.size() / plan_.cells; ++i) {
+      if (std::ranges::max(highest.subspan(i * plan_.cells, plan_.cells)) > 0) continue;
+      throw ScreenFailure(ScreenFailure::Cause::miscalculating,
+                          fmt::format("it found no power at rate {} of the tones",
+                                      TonePlan::rate_at(first_place + i)));
+    }
+  }
+
   // [place][cell]
   std::vector<float> highest_sums(std::size_t first_place, std::size_t end_place) {
     workspace_->enter();
@@ -143,6 +154,7 @@ class CardToneScreen final : public ToneScreen {
 std::unique_ptr<ToneScreen> make_card_tone_screen(const ToneInput& input, const RunControl& control,
                                                   const CudaOptions& options,
                                                   std::shared_ptr<Workspace> workspace) {
+  workspace->enter();
   return std::make_unique<CardToneScreen>(input, control, options, std::move(workspace));
 }
 

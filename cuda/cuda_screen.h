@@ -16,10 +16,6 @@
 
 namespace starsieve {
 
-namespace gpu {
-class Workspace;
-}
-
 struct CudaOptions {
   std::optional<int> device;  // the first usable one if not given
   double launch_ms = 20;      // the longest that one launch should hold the card
@@ -29,8 +25,7 @@ struct CudaOptions {
 
 // What Cards knows of one search. Each search starts with a fresh one.
 struct CardUse {
-  std::optional<int> device;  // that it was last given
-  std::weak_ptr<gpu::Workspace> workspace;
+  std::optional<int> device;             // that it was last given
   std::set<int> needed_whole;            // the devices that it cannot share
   std::map<int, std::string> too_small;  // those that it cannot use, and why
 };
@@ -50,7 +45,8 @@ class Cards {
   // How many searches at once would keep the cards busy; 0 if there are none. Waits for the driver.
   virtual std::size_t searches_at_once() = 0;
   // Waits for room on a card. Throws ScreenFailure (unavailable), with the cause and the remedy, if
-  // none can be used. `input` and `control` have to outlive the screen.
+  // none can be used. `input` and `control` have to outlive the screen. A search holds one screen
+  // at a time, or it might wait for itself.
   virtual std::unique_ptr<Screen> make_screen(const SearchInput& input, const RunControl& control,
                                               CardUse& use) = 0;
   // The same for the tone finder.

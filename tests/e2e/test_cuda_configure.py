@@ -115,6 +115,8 @@ def test_raw_flags_replace_the_default_and_still_get_ptx(configure):
 def test_the_named_lists(configure, tmp_path):
     native, ptx = targets(configure())
     assert {"75", "80", "86", "89", "90"} <= set(native.split(",")) and native.endswith(ptx)
+    known = subprocess.check_output(f"{NVCC} --list-gpu-code", shell=True, text=True)
+    assert set(re.findall(r"sm_(\d+0)\b", known)) <= set(native.split(","))  # 110 among them
     majors = targets(configure("--with-cuda-arch=all-major"))[0].split(",")
     assert {"80", "90"} <= set(majors) and "86" not in majors
 

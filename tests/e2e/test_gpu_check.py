@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from programs import BUILD, ROOT, TEST_WUS, run
 
-KINDS = ["spike", "autocorr", "gaussian", "pulse", "triplet"]
+KINDS = ["spike", "autocorr", "gaussian", "pulse", "triplet", "tone"]
 SANITIZER_STAND_IN = """#!/bin/sh
 [ "$2" = memcheck ] && exit 0
 [ "$2" = synccheck ] && echo "========= Error: Device not supported."

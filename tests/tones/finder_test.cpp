@@ -1,6 +1,7 @@
 // Each tone gives one row, whose numbers hold.
 #include <numbers>
 
+#include "engine/synth/noise.h"
 #include "tests/tones/expectations.h"
 
 namespace starsieve::tone_tests {
@@ -48,6 +49,23 @@ TEST(ToneFinder, TonesThatCrossStayTwo) {
   for (const double snr : {3.0, 100.0, 1e5}) {
     Scene scene(kNarrow, 5);
     plant_and_expect(scene, {{-100, 2, 1e5}, {100, -1.5, snr}});
+  }
+}
+
+TEST(ToneFinder, AWebOfLoudTonesStaysApart) {
+  Scene scene(kNarrow, 16);
+  synth::Random random(16);
+  std::vector<Planted> planted;
+  for (int i = 0; i < 20; ++i) {
+    const double drift = 8 * random.uniform() - 4;
+    const double snr = std::pow(10, 2 + 4 * random.uniform());
+    scene.add(planted.emplace_back(Planted{60.0 * (i - 10) - 53 * drift, drift, snr}));
+  }
+  const std::vector<Signal> found = scene.tones();
+  EXPECT_EQ(found.size(), planted.size());
+  for (const Planted& tone : planted) {
+    const auto is_it = [&](const Signal& signal) { return scene.is_on(signal, tone, 2); };
+    EXPECT_EQ(std::ranges::count_if(found, is_it), 1) << tone.snr << " at " << tone.freq;
   }
 }
 

@@ -117,6 +117,7 @@ Piece measure(const Plane& plane, const Baseband& baseband, const Spectra& spect
   piece.half_width = extent.length() / 2;
   piece.energy = power.value * count;
   piece.weight = power.weight;
+  piece.steady = profile.is_steady();
   piece.noise = power.variance * count * count;
   const double in_strip = profile.energy();
   piece.clean =

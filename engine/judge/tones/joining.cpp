@@ -24,6 +24,14 @@ class Judgement {
     return runs_beside() || carries_on() || shares_a_curve() || lives_off() || is_splash();
   }
 
+  // Both are plainly there at once, on different lines. No chain of other pieces may join them.
+  bool is_two_tones() const {
+    const double begin = std::max(strong_.on.begin, weak_.on.begin);
+    return strong_.steady && weak_.steady && -gap() > kLongestGap &&
+           -2 * gap() > std::min(strong_.on.length(), weak_.on.length()) &&
+           !(touches(begin - gap() / 4) && touches(begin - gap() * 3 / 4));
+  }
+
  private:
   double hertz_apart(double time) const {
     const double apart = strong_.line.at(time) - weak_.line.at(time);
@@ -127,6 +135,7 @@ std::vector<std::vector<Piece>> join_pieces(const Plane& plane, std::vector<Piec
       // A scrap joins one tone only, or it would tie together those whose crossing made it.
       if (is_scrap && leaders[weak] != weak) continue;
       const auto [kept, dropped] = std::minmax({leaders[strong], leaders[weak]});
+      if (Judgement(plane, pieces[kept], pieces[dropped]).is_two_tones()) continue;
       std::ranges::replace(leaders, dropped, kept);
     }
   }

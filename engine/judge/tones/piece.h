@@ -29,6 +29,7 @@ struct Piece {
   double power = 0;          // in a cell of the plane, if the first pass found it
   double track_sum = 0;      // if the full search found it
   bool clean = false;        // it keeps to its line
+  bool steady = false;       // it is loud, and nearly always on its line
   bool blob = false;         // it was too brief or too fast to be followed
 };
 

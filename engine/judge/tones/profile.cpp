@@ -7,6 +7,7 @@ namespace starsieve::tones {
 namespace {
 
 constexpr int kMainLobe = 2;  // bins to either side
+constexpr double kClearOfNoise = 2;
 // Overlapping windows make neighbouring cells alike, which raises the variance of their sum.
 constexpr double kLikeness = 1.6;
 
@@ -30,8 +31,36 @@ Profile::Profile(const Baseband& baseband, Interval on, int length, const Fft& f
       }
     }
   }
-  lowest_ = edge(-1);
-  highest_ = edge(1);
+  const bool steady = is_steady();
+  lowest_ = steady ? edge_of_steady(-1) : edge(-1);
+  highest_ = steady ? edge_of_steady(1) : edge(1);
+}
+
+bool Profile::is_steady() const {
+  constexpr double kLoud = 50;
+  constexpr double kMostFading = 4;
+  const int lobe = std::min(kMainLobe, reach_);
+  std::vector<double> totals(rows());
+  for (int row = first_row_; row < end_row_; ++row) {
+    for (int bin = -lobe; bin <= lobe; ++bin) totals[row - first_row_] += power(row, bin);
+  }
+  std::ranges::sort(totals);
+  const double low = totals[rows() / 4];
+  return low > kLoud && kMostFading * low > totals[rows() * 3 / 4];
+}
+
+// What belongs to a steady tone is there most of the time. Tones that cross it are not, however
+// many and loud they are.
+int Profile::edge_of_steady(int direction) const {
+  constexpr int kGapBins = 5;
+  int last = std::min(kMainLobe, reach_);
+  for (int bin = last; bin <= std::min(reach_, last + kGapBins); ++bin) {
+    int loud_rows = 0;
+    for (int row = first_row_; row < end_row_; ++row)
+      loud_rows += power(row, direction * bin) > kClearOfNoise;
+    if (4 * loud_rows > 3 * rows()) last = std::min(bin + 2, reach_);
+  }
+  return direction * last;
 }
 
 // Goes outward for as long as the bins hold more than noise. Powers are capped, so that a tone
@@ -72,7 +101,6 @@ double Profile::energy_noise() const {
 }
 
 std::vector<Piece::Point> Profile::points() const {
-  constexpr double kClearOfNoise = 2;
   constexpr double kWindowSpread = 0.3;  // bins², of a clean tone
   std::vector<Piece::Point> points;
   for (int row = first_row_; row < end_row_; ++row) {

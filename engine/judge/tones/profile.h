@@ -17,6 +17,8 @@ class Profile {
   Interval extent() const;
   // Whether the tone may go on beyond the baseband's edge.
   bool fills_baseband() const { return lowest_ == -reach_ || highest_ == reach_; }
+  // Whether it is loud, and on its line for three quarters of the time.
+  bool is_steady() const;
 
   // The whole strip's.
   double energy() const;
@@ -33,6 +35,7 @@ class Profile {
   int rows() const { return end_row_ - first_row_; }
   double bin_hertz() const { return baseband_.sample_rate() / stfts_[0].block(); }
   int edge(int direction) const;
+  int edge_of_steady(int direction) const;
 
   const Baseband& baseband_;
   std::vector<Stft> stfts_;

@@ -52,8 +52,6 @@ std::string_view words_for(BlankCause cause) {
   switch (cause) {
     case BlankCause::tone:
       return "a loud tone";
-    case BlankCause::harmonic:
-      return "a harmonic of a loud tone";
     case BlankCause::burst:
       return "a broadband burst";
     case BlankCause::empty:

@@ -35,11 +35,10 @@ struct PerKind : std::array<T, kAllKinds.size()> {
 
 // Why a part of a workunit was not searched for tones. Results give the number.
 enum class BlankCause : std::uint8_t {
-  tone = 1,      // the track of a tone, which had to be taken out
-  harmonic = 2,  // what the workunit's few bits made of a loud tone
-  burst = 3,     // broadband interference
-  empty = 4,     // no noise: outside the passband, or lost samples
-  crowded = 5,   // a limit was reached, so tones fainter than `snr` may be missing
+  tone = 1,     // the track of a tone, which had to be taken out
+  burst = 2,    // broadband interference
+  empty = 3,    // no noise: outside the passband, or lost samples
+  crowded = 4,  // a limit was reached, so tones fainter than `snr` may be missing
 };
 
 struct Signal {

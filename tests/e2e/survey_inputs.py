@@ -135,7 +135,7 @@ def _detected(tone, began, channel):
     )
 
 
-def blank(offset, width, cause=4):
+def blank(offset, width, cause=3):
     return _on_line(
         "blank", offset, 0, STRETCH / 2, start=0, duration=STRETCH, width=width, snr=0, share=1,
         cause=cause,

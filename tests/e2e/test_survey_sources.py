@@ -161,7 +161,7 @@ def test_a_recordings_name_stays_text(tmp_path):
 
 def test_the_report_judges_tones_as_the_survey_does(tmp_path):
     tones = [Tone(1000, 1, 1e6), Tone(-1000, -1, 100), Tone(2000, 0, 50), Tone(3000, 2, 0.6)]
-    folder = write_results(tmp_path / "on", tones, extra=blank(-3000, 200, cause=3))
+    folder = write_results(tmp_path / "on", tones, extra=blank(-3000, 200, cause=2))
     rows = rows_of(folder / "0_0.result")
     assert [(row["kind"], row["verdict"], row["reason"][:16]) for row in rows] == [
         ("tone", "candidate", "drifts; no off r"),

@@ -177,17 +177,16 @@ TEST(ToneFinder, ReportsOnlyTracksThatAreInItsOwnBandHalfWay) {
 }
 
 TEST(ToneFinder, TakesAnyLengthFromOneSpectrumUp) {
-  for (const std::int64_t samples : {256, 700, 2048, 5000, 12345, 100001}) {
+  for (const std::int64_t samples : {256, 700, 2048, 2500, 5000, 12345, 100001}) {
     SCOPED_TRACE(samples);
     Layout layout = kNarrow;
     layout.samples = samples;
     Scene scene(layout, 14);
     EXPECT_TRUE(scene.tones().empty());
-    const Planted tone{77, 0.5, 2000};
-    scene.add(tone);
-    const std::vector<Signal> found = scene.tones();
-    ASSERT_EQ(found.size(), 1U);
-    EXPECT_TRUE(scene.is_on(found[0], tone, 5));
+    for (const double energy : {150.0, 3e3, 1e6}) {
+      Scene with_tone = scene;
+      plant_and_expect(with_tone, {{77, 2.5, energy / scene.seconds()}});
+    }
   }
 }
 

@@ -20,9 +20,11 @@ constexpr double kOverBound = 1.25;
 
 double square(double x) { return x * x; }
 
-// Least squares through points, weighted by their energies.
+// Least squares through the points, weighted by their energies.
 struct Fit {
-  explicit Fit(std::span<const Piece::Point> points) {
+  // The drift of `piece` stands if it has only one point.
+  explicit Fit(const Piece& piece) : line(piece.line) {
+    const std::vector<Piece::Point>& points = piece.points;
     double total = 0;
     for (const Piece::Point& point : points) total += point.energy;
     const auto mean_of = [&](auto value) {
@@ -111,7 +113,7 @@ Signal Describer::tone(std::span<const Piece> pieces) const {
   constexpr double kVagueDrift = 1;  // Hz/s
   constexpr double kDeviations = 5;
   const Piece whole = united(pieces);
-  const Fit fit(whole.points);
+  const Fit fit(whole);
   const double seconds = whole.on.length();
 
   // Nothing says that wandering averages out, so it counts nearly in full.
@@ -138,10 +140,12 @@ Signal Describer::tone(std::span<const Piece> pieces) const {
   const double to_snr = 1 / (seconds * plan.polarisations);
   const double untimed = seconds < plane.seconds ? 3 * plane.row_seconds() / seconds : 0;
   const double hidden = whole.clean ? whole.hidden : 0;
+  const double share = kLeastSnrShare + untimed;
+  const double floor_share = plane.polarisations[0].floor.error();
   signal.snr = f32(std::max(whole.energy + hidden, 1.0) * to_snr);
-  signal.snr_error = f32(to_snr * std::sqrt(2 * whole.energy + whole.noise +
-                                            square(whole.energy * (kLeastSnrShare + untimed)) +
-                                            square(hidden / 4)));
+  signal.snr_error =
+      f32(to_snr * std::sqrt(2 * whole.energy + whole.noise + square(hidden / 4) +
+                             square(whole.energy) * (square(share) + square(floor_share))));
   signal.mean_power = plan.shape();
   signal.peak_power = f32(whole.track_sum > 0 ? whole.track_sum : plan.shape() + whole.energy);
   signal.thresh = plan.threshold;

@@ -129,7 +129,10 @@ std::vector<std::vector<Piece>> join_pieces(const Plane& plane, std::vector<Piec
   std::iota(leaders.begin(), leaders.end(), 0);
   for (std::size_t weak = 0; weak < pieces.size(); ++weak) {
     for (std::size_t strong = 0; strong < weak; ++strong) {
-      if (!Judgement(plane, pieces[strong], pieces[weak]).is_one_tone()) continue;
+      // Any track may happen to end at one of the splashes of a loud tone.
+      const bool is_splash = pieces[strong].blob && !pieces[weak].blob &&
+                             pieces[strong].energy < kScrapShare * pieces[leaders[strong]].energy;
+      if (is_splash || !Judgement(plane, pieces[strong], pieces[weak]).is_one_tone()) continue;
       const bool is_scrap =
           pieces[weak].blob || pieces[weak].energy < kScrapShare * pieces[strong].energy;
       // A scrap joins one tone only, or it would tie together those whose crossing made it.

@@ -275,6 +275,12 @@ void NoiseFloor::weights(int row, float* out) const {
   }
 }
 
+// Overlapping cells count for half, and a median is a little worse than a mean.
+double NoiseFloor::error() const {
+  const auto bins = std::min<std::size_t>(2 * kPassbandReach, bin_weights_.size() / 2);
+  return 2.5 / std::sqrt(std::max<std::size_t>(live_rows_.size(), 1) * bins);
+}
+
 // A lift that is small beside the tone does not matter to it, and may be its own doing.
 float NoiseFloor::noise_beside(int row, int bin, double power) const {
   constexpr double kShareThatMatters = 0.02;

@@ -33,6 +33,9 @@ class NoiseFloor {
   // The noise that a tone of that power, in units of the noise, is measured against; or 0.
   float noise_beside(int row, int bin, double power) const;
 
+  // The share by which it may be off, as a standard deviation.
+  double error() const;
+
   int band() const { return band_; }
   bool is_empty_row(int row) const { return row_weights_[row] == 0; }
   bool is_empty_bin(int bin) const { return bin_weights_[bin] == 0; }

@@ -274,7 +274,9 @@ TEST_F(MadeUpMachine, AProductionScheduleStaysWithinItsCounts) {
   const SearchInput input = noise_input(header);
   ASSERT_EQ(input.plan.schedule.steps.size(), 193473);
 
-  for (const emulator::Card card : {emulator::Card{0, 1024}, {200, 1024}, {0, 81920}}) {
+  for (const emulator::Card card : {emulator::Card{0, 1024}, {200, 1024}, {90, 81920}}) {
+    emulator::reset({.cards = {card}});
+    if (usable_cuda_devices().empty()) continue;  // the build has no code for an H100
     const emulator::Counters counted = count(input, card);
     EXPECT_LE(counted.waits, 3000);
     EXPECT_EQ(counted.spinning_waits, 0);
@@ -293,11 +295,12 @@ TEST_F(MadeUpMachine, AProductionScheduleStaysWithinItsCounts) {
         return launch.range == range;
       })) << range;
     }
-    RecordProperty(std::to_string(card.capability) + "_" + std::to_string(card.memory_mb),
-                   (testing::Message() << counted.waits << " waits, " << counted.launches
-                                       << " launches, " << counted.bytes_to_host << " bytes back, "
-                                       << counted.peak_device_bytes << " bytes held")
-                       .GetString());
+    RecordProperty(
+        std::to_string(card.capability) + "_" + std::to_string(card.memory_mb),
+        (testing::Message() << counted.waits << " waits, " << counted.launches << " launches, "
+                            << counted.plans << " plans, " << counted.bytes_to_host
+                            << " bytes back, " << counted.peak_device_bytes << " bytes held")
+            .GetString());
   }
 }
 

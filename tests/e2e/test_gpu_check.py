@@ -1,5 +1,6 @@
 """--self-test and scripts/gpu-check, with the emulator for a card."""
 
+import hashlib
 import json
 import os
 import re
@@ -75,6 +76,7 @@ def test_a_packed_folder_runs_elsewhere(tmp_path):
         "self-test": "passed",
         "kernel tests": "passed",
         "workunits": "passed",
+        "recorded hashes": "passed",
         "compute-sanitizer": "skipped",
     }
     assert "EMULATED" in report and "runs native code" in report
@@ -98,6 +100,7 @@ def test_the_tables_give_what_was_measured(tmp_path):
     checks = {name: row["outcome"] for name, row in table_under("check", report).items()}
     assert checks["kernel tests"] == "passed, 1 test"
     assert checks["workunits in one command"] == "passed"
+    assert checks["recorded hashes"] == "passed, 1 of 1"
     assert checks["the same bytes as `--backend cpu`"] == "2 of 2"
     assert checks["against the reference results"].startswith("1 of 1 strongly similar, Q from ")
 
@@ -139,7 +142,24 @@ def test_each_sanitizer_tool_has_its_own_verdict(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
     options = ["--build", tmp_path, "--device", "0", TEST_WUS / "tiny.wu"]
     found = verdicts(gpu_check(ROOT, tmp_path, *options, status=1))
-    assert list(found.values()) == ["passed"] * 4 + ["FAILED", "skipped"]
+    assert list(found.values()) == ["passed"] * 5 + ["FAILED", "skipped"]
+
+
+def test_a_result_that_is_not_the_recorded_one_fails(tmp_path):
+    build, cases = tmp_path / "build", tmp_path / "cases" / "inner"
+    build.mkdir()
+    cases.mkdir(parents=True)
+    for name in ["starsieve", "gpu_test", "starsieve-validate"]:
+        (build / name).write_text('#!/bin/sh\n[ "$2" != -o ] || echo ours >"$3"\n')
+        (build / name).chmod(0o755)
+    (cases / "x.wu").touch()
+    ours, other = (hashlib.sha256(text).hexdigest() for text in (b"ours\n", b"other\n"))
+    options = ["--build", build, "--no-sanitizer", "cases"]
+
+    (cases / "SHA256SUMS").write_text(f"{other}  x.result\n{ours}  results/x.result\n")
+    assert verdicts(gpu_check(ROOT, tmp_path, *options))["recorded hashes"] == "passed"
+    (cases / "SHA256SUMS").write_text(f"{other}  results/x.result\n")
+    assert "x gives other bytes than SHA256SUMS" in gpu_check(ROOT, tmp_path, *options, status=1)
 
 
 def test_a_worker_that_hangs_is_stopped(tmp_path):

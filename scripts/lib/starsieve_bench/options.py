@@ -20,7 +20,8 @@ stock worker, for the workunits in bench/baseline.json."""
 
 EPILOG = """\
 The multiple of the stock worker is an estimate, by the yardstick of docs/performance.md. The
-inconclusive rate is the share of the compared results that are not strongly similar to their reference.
+inconclusive rate is the share of the compared results that are not strongly similar to their
+reference.
 
 exit status: 0 every run and every check passed, 1 one did not, 2 the benchmark could not run
 

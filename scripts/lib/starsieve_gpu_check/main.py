@@ -18,9 +18,10 @@ from .tables import tables
 
 DESCRIPTION = """\
 Checks a GPU: the self-test, the kernel tests, each workunit against its reference (NAME.result
-beside NAME.wu) and against the CPU's very bytes, all of them in one command, and compute-sanitizer
-if it is installed. Everything goes into one report, which is the file to send back. It ends with
-tables of the verdicts, the wall seconds and the card's time in each stage."""
+beside NAME.wu), the CPU's very bytes and its hash (results/NAME.result in a SHA256SUMS beside it),
+all of them in one command, and compute-sanitizer if it is installed. Everything goes into one
+report, which is the file to send back. It ends with tables of the verdicts, the wall seconds and
+the card's time in each stage."""
 
 EPILOG = """\
 A packed folder needs an NVIDIA driver, the cuFFT of the same major CUDA version as the build,

@@ -11,6 +11,7 @@ from pathlib import Path
 from starsieve_bench import ROOT, UsageError
 from starsieve_bench.cases import find_cases
 
+from .hashes import carry_hash
 from .programs import PACKED_CASES, PACKED_PROGRAMS, Programs
 
 MOST_BYTES = 60_000_000
@@ -63,6 +64,7 @@ def add_cases(paths: list[Path], folder: Path) -> None:
             raise UsageError(f"two workunits would both be packed as {case.name}")
         for file in filter(None, (case.workunit, case.reference)):
             copy(file, place / file.name)
+        carry_hash(case, place)
 
 
 def pack(programs: Programs, paths: list[Path], target: Path) -> int:

@@ -14,6 +14,7 @@ from starsieve_bench.cases import Case, find_cases
 from starsieve_bench.measure import kept_path
 
 from .figures import Figures, Timing, read_searches, seconds_in
+from .hashes import check_hashes
 from .programs import Programs
 from .report import Report
 
@@ -55,5 +56,6 @@ def check_workunits(
         if args.json and figures.searches:
             shutil.copyfile(measured, args.json)
         cases = find_cases(args.paths)
+        check_hashes(report, cases, alone)
         if step.passed and len(cases) > 1:
             figures.together = search_together(report, [programs.worker, *backend], cases, alone)

@@ -12,9 +12,6 @@
 
 namespace starsieve::gpu {
 
-// A lag counts toward the mean with no more than this many times its share, as a strong one may be
-// gone at the next rate.
-inline constexpr float kMostLagShare = 6;
 // Gaps between rungs. A thread reads seven rungs more than this.
 inline constexpr int kGapsPerThread = 32;
 
@@ -45,8 +42,7 @@ __global__ void separate_lags(Pass pass, ClimbTask task, const float2* __restric
     const float2 o = turn((plus.y + minus.y) / 4, (minus.x - plus.x) / 4, own + half_bin, m);
     lags[row * (length / 2) + m] = {e.x + o.x, e.y + o.y, e.x - o.x, e.y - o.y};
     const float energy = e.x * e.x + e.y * e.y + o.x * o.x + o.y * o.y;
-    if (m > 0)
-      lag_energy += fminf(energy, margin("lag-cap", kMostLagShare, kInfinity) / 2 * length);
+    if (m > 0) lag_energy += fminf(energy, most_lag_share() / 2 * length);
   }
   add_to_total(&task.totals[row].transformed, whole_energy);
   add_to_total(&task.totals[row].lags, lag_energy);

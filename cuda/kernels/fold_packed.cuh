@@ -28,7 +28,7 @@ inline constexpr float kLargestPackedValue = 51;
 // The most that rounding by a dither takes from a sum. Each term's error has a mean of 0 and a
 // variance of at most 1/4, and is never over 1.
 __device__ __forceinline__ float dither_margin(float terms) {
-  return fminf(kSigmas / 2 * sqrtf(terms), terms);
+  return margin("dither", fminf(kSigmas / 2 * sqrtf(terms), terms));
 }
 
 template <int Count>

@@ -68,7 +68,7 @@ __device__ inline FitBounds fit(const PointSeries& series, const GaussianTask& t
   const float group = task.group;
   const float chi = sqrtf(chi_sq * group / series.size);
   const float null_chi = sqrtf(null_chi_sq * group / series.size);
-  const float slack = 2 * kFloatMargin * (null_chi + sqrtf(group));
+  const float slack = margin("float-chi-square", 2 * kFloatMargin * (null_chi + sqrtf(group)));
   const float least = fmaxf(chi - slack, 0.0F);
   return {least * least, (null_chi + slack) * (null_chi + slack)};
 }
@@ -127,7 +127,8 @@ __device__ inline float misfit_margin(const PointSeries& series, const GaussianT
   }
   // The term in the square of the blur covers what the slopes leave out.
   const float blur = series.error.spread() * rsqrtf(bell.floor);
-  return (blur * sqrtf(variance) + blur * blur * task.group / 2 * sum) * task.group / series.size;
+  return margin("chi-square", blur * sqrtf(variance) + blur * blur * task.group / 2 * sum) *
+         task.group / series.size;
 }
 
 // For a peak that the error can move by `peak_margin`, which is not 0.
@@ -166,7 +167,7 @@ __device__ inline void try_centre(const PointSeries& series, const GaussianTask&
   const float floor = floor_around(series, task, centre, outside);
   const float spread = series.error.spread();
   // Below this, an error is no longer small beside the powers.
-  const float least_floor = fmaxf(kFaintShare, 8 * spread * spread) * task.group;
+  const float least_floor = fmaxf(faint_share(), 8 * spread * spread) * task.group;
   totals.unreliable |= !(floor >= least_floor);
   if (!(floor > 0)) return;
 
@@ -175,7 +176,8 @@ __device__ inline void try_centre(const PointSeries& series, const GaussianTask&
   const float box = series.sum(centre - s, centre + s + 1);
   const float peak_margin =
       spread * (task.peak_scale * sqrtf(box) / floor + (fabsf(peak) + 1) * rsqrtf(floor * outside));
-  const float peak_error = peak_margin + kFloatMargin * (fabsf(peak) + 1);
+  const float peak_error = margin("bell-height", peak_margin) +
+                           margin("float-bell-height", kFloatMargin * (fabsf(peak) + 1));
   totals.has_a_peak |= peak > peak_error;
   const float most_peak = peak + peak_error;
   if (!bright || most_peak < task.least_peak) return;

@@ -97,7 +97,7 @@ __global__ void gate_gaussians(Pass pass, GaussianTask task, PointSource source,
     ring[slot] = point;
     slot = slot + kGaussianBlock == ring_end ? 0 : slot + kGaussianBlock;
   }
-  if (!(total / task.points >= kFaintShare * task.group)) {
+  if (!(total / task.points >= faint_share() * task.group)) {
     return nominate_unseen(pass, row, 0, task.points * task.group);
   }
 

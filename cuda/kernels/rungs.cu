@@ -55,7 +55,7 @@ __global__ void total_rungs(Pass pass, ClimbTask task, const float4* __restrict_
     ripple[(2 * row + 1) * length + bin] = {0, 0};
     const float square = value.x * value.x + value.y * value.y;
     part.ripple += square;
-    part.calm_ripple += higher <= kHighestCalmPower ? square : 0;
+    part.calm_ripple += higher <= highest_calm_power() ? square : 0;
     if (const int distance = min(bin, length - bin); distance <= 2 * bins_a_rung) {
       const float size = fmaxf(higher - 1, 1.0F);
       part.edge_ripple += size * size * edge_weight(distance, bins_a_rung);

@@ -12,8 +12,6 @@ namespace starsieve::gpu {
 
 // With a bin above this many means, a spectrum is too unlike noise for the margins.
 inline constexpr float kHighestRungPeak = 100;
-// A bin above this may be a tone, which the next rate can spread or put between bins.
-inline constexpr float kHighestCalmPower = 12;
 
 __device__ inline int spectrum_of_block(const Rungs& rungs) {
   return rungs.first_spectrum + blockIdx.z;

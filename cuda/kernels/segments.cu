@@ -133,7 +133,7 @@ __global__ void __launch_bounds__(1024, 1)
 
   const float mean = sums[x] / columns.length;
   const MeanBounds bounds = bound_mean(pass, mean, columns.length);
-  const bool searched = column.bin != 0 && bounds.least >= kFaintShare;
+  const bool searched = column.bin != 0 && bounds.least >= faint_share();
   const Row row = {column.job, column.bin, kTriplet};
   const Row pulse_row = {column.job, column.bin, kPulse};
   if (leads && exists && task.seek_pulses) {

@@ -13,9 +13,8 @@ namespace {
 
 // Up to this power in the ripple's transform, no sum of lags outgrows 16 bits.
 constexpr int kHighestLagPeak = 4000;
-// A lag counts toward the mean with no more than this, as a strong one may be gone at the next
-// rate.
-constexpr std::uint16_t kMostLagPower = 1024;
+// |near|² + |far|² of a lag of noise, over 32768.
+constexpr float kUsualLagPower = 128;
 
 // The band starts at bin `edge`. The bins before it lie a whole band further on, which for odd m
 // turns them by half a turn.
@@ -99,7 +98,13 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
   std::int16_t* z = with_room(transformed_, 2 * length + kBlock);
   const auto edge = static_cast<std::int64_t>(ladder.shift_in_bins(static_cast<double>(rung), t));
   lags.edge_error = 2 * fft.gain * edge_error_of(ripple, fft.input, edge, 4 * t + 2);
-  const double expected = summarise(ripple, length, nullptr).total * length * fft.gain * fft.gain;
+  const double ripple_energy = summarise(ripple, length, nullptr).total;
+  const double expected = ripple_energy * length * fft.gain * fft.gain;
+  const auto highest_calm = static_cast<int>(highest_calm_power() * kPowerUnit);
+  const double of_tones = spectrum.peak > highest_calm
+                              ? energy_above(ripple, length, 2 * (highest_calm - kPowerUnit))
+                              : 0;
+  const double calm_share = 1 - of_tones / std::max({ripple_energy, of_tones, 1.0});
 
   lags.usable = false;
   double energy = 0;
@@ -113,13 +118,14 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
       return;
     const LagSummary separated =
         separate_lags(z, fft.output, parity, tables.twiddles[parity].data(),
-                      margin("lag-cap", kMostLagPower, 32767), lags.planes + parity * length);
+                      static_cast<std::uint16_t>(most_lag_share() * kUsualLagPower),
+                      lags.planes + parity * length);
     energy += separated.energy;
     peak = std::max(peak, separated.peak);
   }
   lags.peak = peak;
-  lags.least_mean =
-      least_lag_mean<double>(4 * fft.gain * kPowerUnit * length, energy * 32768 / 2, length);
+  lags.least_mean = least_lag_mean<double>(4 * fft.gain * kPowerUnit * length,
+                                           calm_share * energy * 32768 / 2, length);
   lags.usable = true;
 }
 

@@ -66,6 +66,23 @@ PowerSummary summarise_powers(const std::int16_t* spectrum, int length, std::int
   return summary;
 }
 
+double sum_high_powers(const std::int16_t* values, int length, int bar) {
+  const BlockTag<std::int16_t> d;
+  double sum = 0;
+  for (const std::int16_t* block = values; block != values + 2 * length; block += kBlockSize) {
+    for (int lane = 0; lane < kBlock; lane += kLanes<decltype(d)>) {
+      const auto z = load_block(d, block + lane);
+      const auto high = hn::Gt(hn::Max(z.re, z.im), hn::Set(d, bar));
+      if (HWY_LIKELY(hn::AllFalse(d, high))) continue;
+      for (LaneMask lanes = bits_of(d, high); lanes != 0; lanes &= lanes - 1) {
+        const std::int16_t* at = block + lane + __builtin_ctz(lanes);
+        sum += 1.0 * at[0] * at[0] + 1.0 * at[kBlock] * at[kBlock];
+      }
+    }
+  }
+  return sum / 32768;
+}
+
 LaneMask quantise_series(const float* power, std::size_t stride, int spectra, float faint,
                          std::uint16_t* strip) {
   const StripTag<float> d;
@@ -104,6 +121,7 @@ namespace starsieve::cpu {
 HWY_EXPORT(ordered_powers);
 HWY_EXPORT(highest_float);
 HWY_EXPORT(summarise_powers);
+HWY_EXPORT(sum_high_powers);
 HWY_EXPORT(quantise_series);
 
 void powers_in_order(const float* spectrum, Columns layout, float* power) {
@@ -116,6 +134,10 @@ float highest_of(const float* values, int count) {
 
 PowerSummary summarise(const std::int16_t* spectrum, int length, std::int16_t* ripple) {
   return HWY_DYNAMIC_DISPATCH(summarise_powers)(spectrum, length, ripple);
+}
+
+double energy_above(const std::int16_t* values, int length, int bar) {
+  return HWY_DYNAMIC_DISPATCH(sum_high_powers)(values, length, bar);
 }
 
 LaneMask quantise_strip(const float* power, std::size_t stride, int spectra, float faint,

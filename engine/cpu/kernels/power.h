@@ -21,6 +21,9 @@ struct PowerSummary {
 // 2 · (power - kPowerUnit) in the place of each real part, which is right up to a peak of 16384.
 PowerSummary summarise(const std::int16_t* spectrum, int length, std::int16_t* ripple);
 
+// The sum of |z|² / 32768 over the values that have a part above `bar`, which should be few.
+double energy_above(const std::int16_t* values, int length, int bar);
+
 // Makes a strip of the 32 series that start at `power`, each scaled to a mean of kPowerUnit and
 // rounded. Returns the lanes whose mean is not above `faint`.
 LaneMask quantise_strip(const float* power, std::size_t stride, int spectra, float faint,

@@ -30,6 +30,14 @@ constexpr float edge_weight(int distance, int bins_a_rung) {
   return distance <= bins_a_rung ? 0.5F : 0.1F;
 }
 
+// Toward the mean of the lags, one counts with no more than this many times its share, as a strong
+// one may be gone at the next rate.
+constexpr float most_lag_share() { return margin("lag-cap", 6.F, 250.F); }
+
+// Nor does the ripple of a bin above this many means count. It may be a tone, which the next rate
+// can spread or put between bins.
+constexpr float highest_calm_power() { return margin("lag-tones", 12.F, 1000.F); }
+
 // Of the squared cosine transform. Its first term is the spectrum's total, and the sum of the
 // others is known only on average.
 template <typename Real>

@@ -22,7 +22,8 @@ check_LIBRARIES =
 dist_man_MANS =
 BUILT_SOURCES =
 CLEANFILES = $(EXTRA_PROGRAMS) *_parts.cpp
-EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md docs pyproject.toml scripts testWUs tests/e2e
+EXTRA_DIST = .clang-format .clang-tidy LICENSE README.md docs pyproject.toml scripts testWUs tests/e2e \
+  tests/margins.txt
 TESTS = $(check_PROGRAMS)
 
 # Test code alone is compiled many files as one, to read GoogleTest's headers once: NAME_parts.cpp

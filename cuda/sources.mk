@@ -90,8 +90,8 @@ CUDA_HEADER_FILES = \
   cuda/stages/spectrum_stage.h
 # GoogleTest sources (.cpp), linked once with the emulator and once with the real runtime.
 CUDA_TEST_SOURCES = \
-  tests/cuda/harness.h tests/cuda/kernels_fixture.h tests/cuda/screen_test.cpp \
-  tests/cuda/shortcut_test.cpp tests/cuda/tone_screen_test.cpp
+  tests/cuda/harness.h tests/cuda/kernels_fixture.h tests/cuda/margin_test.cpp \
+  tests/cuda/screen_test.cpp tests/cuda/shortcut_test.cpp tests/cuda/tone_screen_test.cpp
 # Those that use tests/emulator/emulator.h, and so are linked with the emulator alone.
 CUDA_EMULATED_TEST_SOURCES = \
   tests/cuda/card_pool_test.cpp tests/cuda/machine_test.cpp tests/cuda/tone_machine_test.cpp

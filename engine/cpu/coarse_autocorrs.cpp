@@ -100,9 +100,9 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
   lags.edge_error = 2 * fft.gain * edge_error_of(ripple, fft.input, edge, 4 * t + 2);
   const double ripple_energy = summarise(ripple, length, nullptr).total;
   const double expected = ripple_energy * length * fft.gain * fft.gain;
-  const auto highest_calm = static_cast<int>(highest_calm_power() * kPowerUnit);
-  const double of_tones = spectrum.peak > highest_calm
-                              ? energy_above(ripple, length, 2 * (highest_calm - kPowerUnit))
+  const float calm_ripple = 2 * kPowerUnit * (highest_calm_power() - 1);
+  const double of_tones = 2 * (spectrum.peak - kPowerUnit) > calm_ripple
+                              ? energy_above(ripple, length, static_cast<int>(calm_ripple))
                               : 0;
   const double calm_share = 1 - of_tones / std::max({ripple_energy, of_tones, 1.0});
 

@@ -2,13 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <complex>
 #include <utility>
 
-#include "cuda/kernels/ladder_kernels.h"
-#include "cuda/runtime/runtime.h"
 #include "engine/judge/tally.h"
 #include "engine/plan/shortcuts/coarse_rates.h"
 #include "engine/synth/inject.h"
@@ -40,70 +36,6 @@ TEST_F(Kernels, FindTheBestSpikeThroughEachShortcut) {
     EXPECT_NEAR(best, exact_best, 0.01) << stage;
     EXPECT_GT(uses[stage], 0) << stage;
     EXPECT_GT(uses["suspects"], 0) << stage;
-  }
-}
-
-// One lag swings with the rate as fast as any can. Interpolating it errs by a share of its peak,
-// even at the steps where it passes through 0. The kernel is given the rungs' lags directly.
-TEST_F(Kernels, BoundALagInTheDipsBetweenItsPeaks) {
-  constexpr int kLog2Length = 11;
-  constexpr int kLength = 1 << kLog2Length;
-  constexpr int kTerm = kLength / 2 - 1;
-  constexpr int kSteps = 96;
-  constexpr float kBar = 17.8F;
-  open_card(card);
-  const Stream owner = make_stream();
-  cudaStream_t stream = owner.get();
-  const RateTaps taps;
-  MidwayTaps midway = {};
-  std::ranges::copy(taps.at(0.5), midway.taps);
-  std::vector<LadderStep> steps(kSteps);
-  for (int i = 0; i < kSteps; ++i) std::ranges::copy(taps.at(1.0 * i / kSteps), steps[i].rate_taps);
-  // Only the first term counts toward the mean, which is therefore kLength.
-  const RungTotals even = {2 * kLength, 0, 1, 1, 0, 2 * kLength, 0};
-  const auto totals = upload<RungTotals>(std::vector(kRateTaps, even), stream);
-  const auto ladder = upload<LadderStep>(steps, stream);
-  const auto jobs = upload<StepJob>(std::vector<StepJob>(kSteps), stream);
-  const auto means = upload<float>(std::vector{1.0F}, stream);
-  const auto batch_totals = upload<BatchTotals>(std::vector<BatchTotals>(1), stream);
-
-  for (const double peak_rung : {-0.5, -0.25, 0.0, 0.25}) {
-    const auto size_at = [&](double rung) {
-      return 30 * std::cos(std::numbers::pi / kRateOversampling * (rung - peak_rung));
-    };
-    std::vector<float4> lags(kRateTaps * kLength / 2);
-    const std::complex<double> unit =
-        std::polar(std::sqrt(kLength), -std::numbers::pi / 2 * kTerm / kLength);
-    for (int j = 0; j < kRateTaps; ++j) {
-      const auto near = std::complex<float>(unit * size_at(j - kRungsBelow));
-      lags[j * kLength / 2 + kTerm] = {near.real(), near.imag(), 0, 0};
-    }
-    std::vector<StepOutcome> outcomes(kSteps);
-    const auto lags_on_card = upload<float4>(lags, stream);
-    const auto on_card = upload<StepOutcome>(outcomes, stream);
-    const Pass pass = {
-        kSteps,         kLog2Length,         1,       false, {}, means.data(), jobs.data(),
-        on_card.data(), batch_totals.data(), nullptr, stream};
-    const ClimbTask task = {{-kRungsBelow, 1, kRateTaps, 0, 1, 0},
-                            ladder.data(),
-                            totals.data(),
-                            {kBar, kBar},
-                            1,
-                            nullptr,
-                            0,
-                            1};
-    check(launch_coarse_autocorrs(pass, task, midway, lags_on_card.data()), "bounding");
-    check(cudaMemcpyAsync(outcomes.data(), on_card.data(), on_card.bytes(), cudaMemcpyDeviceToHost,
-                          stream),
-          "fetching");
-    check(cudaStreamSynchronize(stream), "fetching");
-
-    for (int i = 0; i < kSteps; ++i) {
-      const double power = std::pow(size_at(1.0 * i / kSteps), 2);
-      const auto ceiling = std::bit_cast<float>(outcomes[i].ceilings[kAutocorr]);
-      EXPECT_GE(ceiling, power < kBar ? 0 : power) << "step " << i << ", peak at " << peak_rung;
-      EXPECT_LT(ceiling, 2 * power + 4 * kBar) << "step " << i << ", peak at " << peak_rung;
-    }
   }
 }
 

@@ -35,6 +35,7 @@ engine_test_SOURCES = \
   tests/engine/fake_screen.h \
   tests/engine/lent_screen.h \
   tests/engine/measure_row.h \
+  tests/engine/margin_scenes.h \
   tests/engine/moments.h \
   tests/engine/recorded_search.h \
   tests/engine/small_header.h \

@@ -4,6 +4,7 @@
 #include "engine/plan/shortcuts/ladder_margins.h"
 #include "engine/synth/echo.h"
 #include "tests/engine/cpu/ceilings.h"
+#include "tests/engine/margin_scenes.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -175,41 +176,78 @@ TEST(CoarseAutocorrs, BoundAnEchoAtAnyDelayAndBetweenRungs) {
   }
 }
 
-// The fastest wave that a lag can hold, and so strong that its error is more than a term at the bar
-// is allowed.
-TEST(CoarseAutocorrs, BoundALagInTheDipsBetweenItsPeaks) {
+// The rungs are given the scene's lag and nothing else.
+float ceiling_of_lag(const LagScene& scene, double fraction) {
   constexpr int kLength = 2048;
   constexpr int kTerm = kLength / 2 - 2;
   constexpr double kUnit = 400;
-  constexpr double kPeak = 12;
-  constexpr float kBar = 17.8F;
-  const Rig rig(ladder_header(kLength, 1, 6), {.autocorr = kBar});
+  static Rig rig(ladder_header(kLength, 1, 2), {});
+  rig.nominations.start({.autocorr = scene.bar()});
   const RateLadder ladder(rig.plan, rig.runs[0]);
   const Columns layout = lag_layout(rig.tables.lags(kLength).transform.fft.output);
   const std::size_t offset = 2 * layout.offset_of(kTerm / 2) - kTerm / 2 % kBlock;
-  const auto steps = ladder.between(4, 5);
-  for (const std::uint32_t step : steps) {
-    const double height = ladder.height_of(step);
-    const double turns = (0.5 - ladder.shift_in_bins(height, 0)) * kTerm / (2 * kLength);
-    const auto in_phase = std::polar(kUnit, -2 * std::numbers::pi * turns);
-    for (const double way : {-1, 1}) {
-      const double start = way * std::acos(std::sqrt(1.01 * kBar) / kPeak);
-      Buffer<std::int16_t> planes(kRateTaps * 2 * kLength);
-      std::array<RungLags, kRateTaps> lags;
-      std::array<const RungLags*, kRateTaps> around{};
-      for (int j = 0; j < kRateTaps; ++j) {
-        const double angle = start + std::numbers::pi / kRateOversampling * (j + 1 - height);
-        const std::complex<double> near = kPeak * std::cos(angle) * in_phase;
-        lags[j] = {true, &planes[j * 2 * kLength], kUnit * kUnit, std::abs(near)};
-        lags[j].planes[offset] = static_cast<std::int16_t>(near.real());
-        lags[j].planes[offset + kBlock] = static_cast<std::int16_t>(near.imag());
-        around[j] = &lags[j];
-      }
-      const float ceiling = CoarseAutocorrs(rig.context).ceilings(around, ladder, 0, {&step, 1})[0];
-      EXPECT_GE(ceiling, 1.01 * kBar) << "at " << height;
-      EXPECT_LT(ceiling, 4 * kBar);
-    }
+  const auto step = ladder.between(fraction - 0.01, 1).first(1);
+  const double height = ladder.height_of(step[0]);
+  const double turns = (0.5 - ladder.shift_in_bins(height, 0)) * kTerm / (2 * kLength);
+  const auto in_phase = std::polar(kUnit, -2 * std::numbers::pi * turns);
+
+  Buffer<std::int16_t> planes(kRateTaps * 2 * kLength);
+  std::array<RungLags, kRateTaps> lags;
+  std::array<const RungLags*, kRateTaps> around{};
+  for (int j = 0; j < kRateTaps; ++j) {
+    const std::complex<double> near = scene.size_at(j - (kRateTaps / 2 - 1) - height) * in_phase;
+    lags[j] = {true, &planes[j * 2 * kLength], kUnit * kUnit, std::abs(near),
+               kUnit * scene.edge_error};
+    lags[j].planes[offset] = static_cast<std::int16_t>(near.real());
+    lags[j].planes[offset + kBlock] = static_cast<std::int16_t>(near.imag());
+    around[j] = &lags[j];
   }
+  return CoarseAutocorrs(rig.context).ceilings(around, ladder, 0, step)[0];
+}
+
+TEST(CoarseAutocorrs, BoundALagAtItsPeak) { expect_bounded(lags_at_their_peaks(), ceiling_of_lag); }
+
+TEST(CoarseAutocorrs, BoundALagInTheDipsBetweenItsPeaks) {
+  // Beside a much higher peak, the gate would pass every lag.
+  expect_bounded(lags_in_their_dips(16), ceiling_of_lag);
+}
+
+TEST(CoarseAutocorrs, BoundALagWithASharpPeakBesideHigherOnes) {
+  expect_bounded(lag_with_a_sharp_peak(), ceiling_of_lag);
+}
+
+TEST(CoarseAutocorrs, BoundALagWithNoiseThatTheRungsMiss) {
+  expect_bounded(lag_with_unseen_noise(), ceiling_of_lag);
+}
+
+// What rung 4 takes for the least mean of the lags, over their mean at a step that relies on it.
+double share_of_lag_mean(const Rig& rig, double height) {
+  Rungs rungs(rig, rig.runs[0], 0);
+  const RungLags& lags = rungs.lags_at(4);
+  EXPECT_TRUE(lags.usable);
+  double mean = 0;
+  for (const double term : judged_terms(rig, rungs.ladder.between(height, 5).front(), 0)) {
+    mean += term * term / rig.runs[0].length;
+  }
+  return lags.least_mean / mean;
+}
+
+TEST(CoarseAutocorrs, DoNotCountOnTonesForTheMeanOfTheLags) {
+  const WorkunitHeader header = unflattened(ladder_header(16384, 1, 6));
+  const double drift = 4 * rate_of_a_rung(header);
+  const Rig rig(header, tones_between_bins(header, drift), {});
+  const double share = share_of_lag_mean(rig, 4.9);
+  EXPECT_LT(share, 1);
+  EXPECT_GT(share, 0.6);
+}
+
+TEST(CoarseAutocorrs, DoNotCountOnEchoesForTheMeanOfTheLags) {
+  const WorkunitHeader header = unflattened(ladder_header(8192, 1, 6));
+  const double drift = 4 * rate_of_a_rung(header);
+  const Rig rig(header, many_echoes(header, drift), {});
+  const double share = share_of_lag_mean(rig, 4.9);
+  EXPECT_LT(share, 1);
+  EXPECT_GT(share, 0.6);
 }
 
 }  // namespace

@@ -80,5 +80,25 @@ TEST(FloatSpectra, ErrWithinSixSigmasBesideAStrongTone) {
   }
 }
 
+// Nearly all the power is in one bin, whose error is therefore a share of itself.
+TEST(FloatSpectra, BoundThePowerOfAPureTone) {
+  constexpr int kLength = 1 << 20;
+  constexpr int kBin = 37;
+  WorkunitHeader header = small_header(synth::Motion::drifting, kLength, kLength);
+  header.analysis.bsmooth_boxcar_length = header.analysis.bsmooth_chunk_size;
+  add_rates(header, kLength, 1);
+  std::vector<Sample> samples(kLength);
+  synth::add_tone({header.sample_rate, header.sample_rate * (kBin + 0.1) / kLength, 0}, 1, samples);
+  const Rig rig(header, samples, {});
+  const PowerError error = PowerError::of_floats(rig.tables.rows(kLength).loudest);
+  Buffer<float> power(kLength);
+  for (std::uint32_t step = 0; step < rig.plan.schedule.steps.size(); ++step) {
+    const double judged = judged_spectrum(rig.input, step, 0)[kBin];
+    FloatSpectra(rig.context).compute(step, 0, power.data());
+    EXPECT_LE(error.least_true(power[kBin], 1), judged);
+    EXPECT_GE(error.most_true(power[kBin], 1), judged);
+  }
+}
+
 }  // namespace
 }  // namespace starsieve::cpu

@@ -59,6 +59,15 @@ TEST(FoldBars, LieSixSigmasUnderAFoldAtTheThreshold) {
   }
 }
 
+// Beside a loud burst, the powers' error outweighs the dither's.
+TEST(FoldBars, LieSixSigmasUnderAFoldOfVeryRoughPowers) {
+  synth::Random random(1);
+  Moments headroom;
+  for (int trial = 0; trial < 20; ++trial)
+    add_headroom(folding_shape(479), {1, 0}, 1, random, headroom);
+  expect_six_sigmas_of_headroom("depth 1", headroom);
+}
+
 // The dither is the same in every segment, so no fold may happen to gather its low values.
 TEST(FoldBars, AllowForWhatTheDitherTakesFromAnyFold) {
   const LengthPlan shape = folding_shape(4099);

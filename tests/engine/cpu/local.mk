@@ -15,6 +15,7 @@ cpu_test_PARTS = \
   tests/engine/cpu/interpolate_test.cpp \
   tests/engine/cpu/ladder_climb_test.cpp \
   tests/engine/cpu/lags_test.cpp \
+  tests/engine/cpu/margins_test.cpp \
   tests/engine/cpu/nominations_test.cpp \
   tests/engine/cpu/power_test.cpp \
   tests/engine/cpu/random_workunit.cpp \

@@ -15,10 +15,13 @@ class BlurredSeries {
  public:
   static constexpr int kLength = 16;
 
-  explicit BlurredSeries(int spectra)
-      : rig(small_header(synth::Motion::drifting, kLength * spectra, kLength), {}),
-        shape(rig.plan.of_length(kLength)),
-        truth(spectra) {
+  static WorkunitHeader header_for(int spectra) {
+    return small_header(synth::Motion::drifting, kLength * spectra, kLength);
+  }
+
+  explicit BlurredSeries(int spectra) : BlurredSeries(header_for(spectra)) {}
+  explicit BlurredSeries(const WorkunitHeader& header)
+      : rig(header, {}), shape(rig.plan.of_length(kLength)), truth(shape.spectra) {
     for (double& power : truth) power = std::norm(random_.noise());
   }
 
@@ -92,6 +95,21 @@ TEST(GaussianCheck, StandsSixSigmasAboveTheJudgesScore) {
     }
     expect_six_sigmas_of_headroom(fmt::format("{} spectra, score {:.3g}", spectra, score),
                                   headroom);
+  }
+}
+
+TEST(GaussianCheck, NominatesABellThatIsOnlyJustHighEnough) {
+  BlurredSeries first(64);
+  ASSERT_GT(add_faintest_bell(first), kLowestGaussianScore);
+  WorkunitHeader header = BlurredSeries::header_for(64);
+  header.analysis.gauss_peak_power_thresh = gaussian_contrast(first.shape.gaussian, first.truth);
+  header.analysis.gauss_chi_sq_thresh = 10;
+  header.analysis.gauss_null_chi_sq_thresh = 1;
+  BlurredSeries series(header);
+  series.truth = first.truth;
+  const Bars bars{.gaussian = std::numeric_limits<float>::infinity(), .gaussian_fitted = true};
+  for (int trial = 0; trial < 100; ++trial) {
+    ASSERT_EQ(series.screen(bars, check_gaussians).size(), 1U);
   }
 }
 

@@ -1,0 +1,104 @@
+// Each of these fails without some margin. tests/margins.txt says which.
+#include "engine/cpu/cpu_screen.h"
+#include "engine/plan/shortcuts/loudness.h"
+#include "engine/plan/shortcuts/shift_taps.h"
+#include "tests/engine/margin_scenes.h"
+#include "tests/engine/recorded_search.h"
+
+namespace starsieve::cpu {
+namespace {
+
+void expect_the_judges_triplets(const SearchInput& input) {
+  const RecordedSearch exact = exact_search(input);
+  EXPECT_GT(exact.state.reported[Kind::triplet], 0U);
+  ThreadPool pool(1);
+  const RunControl control;
+  RecordedSearch screened;
+  screened.run(input, *make_cpu_screen(input, pool, control), pool);
+  expect_same_result(screened, exact);
+}
+
+TEST(CpuMargins, KeepTripletsBesideABlindingTone) {
+  expect_the_judges_triplets(noise_beside_a_blinding_tone());
+}
+
+// A series is stored in 16 bits with a mean of 256. A carrier that is off for the first segment
+// leaves values of 1.55 there, which all round up, and three that are just high enough.
+TEST(CpuMargins, KeepATripletInASegmentWhoseValuesAllRoundUp) {
+  constexpr int kLength = 16;
+  constexpr int kSpectra = 8192;
+  WorkunitHeader header =
+      unflattened(small_header(synth::Motion::drifting, kLength * kSpectra, kLength));
+  header.analysis.bsmooth_boxcar_length = header.analysis.bsmooth_chunk_size = header.nsamples;
+  header.analysis.pulse_fft_max = 0;
+  header.analysis.triplet_thresh = 30;
+  const int faint = SearchPlan(header).of_length(kLength).segments.length;
+  const double threshold = 1.01 * header.analysis.triplet_thresh;
+  std::vector<double> powers(kSpectra, 256.0 * kSpectra / (kSpectra - faint));
+  std::fill_n(powers.begin(), faint, 1.55);
+  for (const int t : {10, 20, 30}) powers[t] *= threshold * (faint - 3) / (faint - 3 * threshold);
+  std::vector<Sample> samples(header.nsamples);
+  for (int t = 0; t < kSpectra; ++t) {
+    synth::add_tone({header.sample_rate, header.sample_rate / 4, 0}, std::sqrt(powers[t]),
+                    std::span(samples).subspan(t * kLength, kLength), t * kLength);
+  }
+  expect_the_judges_triplets({header, samples});
+}
+
+constexpr int kTapLength = 256;
+
+// What the taps for the greatest bend multiply each sample by, less what they should.
+std::vector<std::complex<double>> residue_of(const TapSet& set) {
+  constexpr double kQuarterTurn = std::numbers::pi / 2;
+  const ShiftTaps table(set);
+  const std::vector<float> taper = taper_of(set, kTapLength);
+  const double bend = std::floor(set.most_bend * set.bends_a_radian) / set.bends_a_radian;
+  const auto taps = table.at(table.first_entry(bend));
+  std::vector<std::complex<double>> residue(kTapLength);
+  for (int n = 0; n < kTapLength; ++n) {
+    const double x = 2.0 * n / kTapLength - 1;
+    residue[n] = -std::polar(1.0, kQuarterTurn * set.target(0) * x + bend * x * x);
+    for (int j = 0; j < set.count; ++j) {
+      residue[n] +=
+          std::complex<double>(taps[j]) * std::polar<double>(taper[n], kQuarterTurn * j * (x + 1));
+    }
+  }
+  return residue;
+}
+
+TEST(TapMargins, AllowForWhatLeaksFromAStrongBin) {
+  constexpr float kPeak = 48;
+  for (const TapSet& set : {kWaterfallTaps, kSpikeTaps}) {
+    const std::vector<std::complex<double>> residue = residue_of(set);
+    const float allowed = PowerError::of_taps(static_cast<float>(set.error), 1, kPeak).amplitude;
+    for (int half_bins = -set.count; half_bins < 2 * set.count; ++half_bins) {
+      std::complex<double> leak = 0;
+      for (int n = 0; n < kTapLength; ++n) {
+        leak += residue[n] * std::polar(1.0, -std::numbers::pi * half_bins * n / kTapLength);
+      }
+      EXPECT_LE(std::sqrt(kPeak) * std::abs(leak) / kTapLength, allowed) << half_bins;
+    }
+  }
+}
+
+// Taps fit worst at the very ends of a spectrum.
+TEST(TapMargins, AllowForABurstAtTheEndOfASpectrum) {
+  const WorkunitHeader header =
+      unflattened(small_header(synth::Motion::drifting, 16 * kTapLength, kTapLength));
+  std::vector<Sample> samples(header.nsamples);
+  for (std::size_t n = 0; n < samples.size(); ++n) samples[n] = n % kTapLength < 4 ? 1 : 0.01F;
+  const SearchInput input(header, samples);
+  const float loudest_part = Loudness(input).loudest_part(kTapLength);
+  for (const TapSet& set : {kWaterfallTaps, kSpikeTaps}) {
+    const std::vector<std::complex<double>> residue = residue_of(set);
+    double variance = 0;
+    for (int n = 0; n < kTapLength; ++n) {
+      variance += std::norm(residue[n] * std::complex(input.flat.re[n], input.flat.im[n]));
+    }
+    EXPECT_LE(std::sqrt(variance / kTapLength / input.mean_power),
+              PowerError::of_taps(static_cast<float>(set.error), loudest_part, 0).amplitude);
+  }
+}
+
+}  // namespace
+}  // namespace starsieve::cpu

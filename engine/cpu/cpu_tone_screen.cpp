@@ -28,7 +28,7 @@ class CpuToneScreen final : public ToneScreen {
 
   std::size_t rates_a_batch() const override {
     constexpr std::size_t kSamplesAThread = 1 << 27;
-    return pool_.size() * std::max<std::size_t>(kSamplesAThread / tables_.re.size(), 1);
+    return pool_.size() * std::max<std::size_t>(kSamplesAThread / tables_.input.samples.size(), 1);
   }
 
   std::vector<ToneCandidate> nominate(const ToneBatch& batch) override {

@@ -7,6 +7,7 @@ libengine_a_SOURCES += \
   engine/judge/kernels/chirp-inl.h \
   engine/judge/kernels/cosine_transform.cpp \
   engine/judge/kernels/doubles-inl.h \
+  engine/judge/kernels/ordered_transform.cpp \
   engine/judge/kernels/power_spectrum.cpp \
   engine/judge/kernels/rough_series.cpp engine/judge/kernels/rough_series.h \
   engine/judge/kernels/series.cpp \

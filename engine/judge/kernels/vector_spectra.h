@@ -30,6 +30,9 @@ class VectorSpectra {
 
   explicit VectorSpectra(const Fft& fft) : fft_(fft) {}
 
+  // In place, and with the bins in order.
+  void transform_in_order(Planes values, int length);
+
   // Of kShortest bins or more.
   void power_spectrum(const ChirpedSamples& samples, int length, int t, double* power);
 

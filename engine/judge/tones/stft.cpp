@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/base/phasor.h"
+#include "engine/judge/kernels/vector_spectra.h"
 
 namespace starsieve::tones {
 
@@ -23,6 +24,7 @@ Stft::Stft(const Fft& fft, int block, int rows)
 
 Stft::Stft(const Fft& fft, int block, std::span<const Sample> samples)
     : Stft(fft, block, static_cast<int>((samples.size() + block / 2 - 1) / (block / 2)) + 1) {
+  VectorSpectra vectors(fft);
   SplitComplex work(block);
   for (int index = 0; index < rows_; ++index) {
     const int origin = (index - 1) * hop();
@@ -33,17 +35,17 @@ Stft::Stft(const Fft& fft, int block, std::span<const Sample> samples)
       work.re[n] = window_[n] * samples[origin + n].real();
       work.im[n] = window_[n] * samples[origin + n].imag();
     }
-    fft.transform(work.re.data(), work.im.data(), block);
+    vectors.transform_in_order({work.re.data(), work.im.data()}, block);
     Sample* const cells = row(index);
     for (int bin = 0; bin < block; ++bin) {
-      const int place = fft.place(bin, block);
-      cells[bin] = {static_cast<float>(work.re[place]), static_cast<float>(work.im[place])};
+      cells[bin] = {static_cast<float>(work.re[bin]), static_cast<float>(work.im[bin])};
     }
   }
 }
 
 void Stft::invert(std::span<Sample> samples, const std::function<void(int, float*)>& weigh) const {
   std::vector<float> weights(block_, 1);
+  VectorSpectra vectors(*fft_);
   SplitComplex work(block_);
   SplitComplex tail(hop());
   for (int index = 0; index < rows_; ++index) {
@@ -55,18 +57,16 @@ void Stft::invert(std::span<Sample> samples, const std::function<void(int, float
       work.im[bin] = scale * cells[bin].imag();
     }
     // Swapping the parts turns the transform round.
-    fft_->transform(work.im.data(), work.re.data(), block_);
+    vectors.transform_in_order({work.im.data(), work.re.data()}, block_);
     const int origin = (index - 1) * hop();
     const int end = index == 0 ? 0 : std::min(static_cast<int>(samples.size()) - origin, hop());
     for (int n = 0; n < end; ++n) {
-      const int place = fft_->place(n, block_);
-      samples[origin + n] = {static_cast<float>(tail.re[n] + window_[n] * work.re[place]),
-                             static_cast<float>(tail.im[n] + window_[n] * work.im[place])};
+      samples[origin + n] = {static_cast<float>(tail.re[n] + window_[n] * work.re[n]),
+                             static_cast<float>(tail.im[n] + window_[n] * work.im[n])};
     }
     for (int n = 0; n < hop(); ++n) {
-      const int place = fft_->place(hop() + n, block_);
-      tail.re[n] = window_[hop() + n] * work.re[place];
-      tail.im[n] = window_[hop() + n] * work.im[place];
+      tail.re[n] = window_[hop() + n] * work.re[hop() + n];
+      tail.im[n] = window_[hop() + n] * work.im[hop() + n];
     }
   }
 }

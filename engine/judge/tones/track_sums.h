@@ -1,6 +1,7 @@
-// The sums that TonePlan defines, in plain double precision.
+// The sums that TonePlan defines, in double precision.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,7 @@
 #include "engine/base/run_control.h"
 #include "engine/base/search_state.h"
 #include "engine/base/thread_pool.h"
+#include "engine/judge/kernels/vector_spectra.h"
 #include "engine/screen/tone_screen.h"
 
 namespace starsieve::tones {
@@ -21,14 +23,20 @@ class TrackSums {
   std::vector<TrackSum> highest(int rate, std::span<const std::uint32_t> cells);
 
  private:
-  void compute_spectrum(int rate, int t);
+  // One thread's.
+  struct Room {
+    VectorSpectra vectors;
+    std::array<SplitComplex, 2> halves;
+  };
+
+  void compute_spectrum(int rate, int t, Room& room);
 
   const ToneInput& input_;
-  const Fft& fft_;
   ThreadPool& pool_;
   const RunControl& control_;
   SplitComplex half_bin_turns_;
   SplitComplex chirp_;  // of the rate in hand, over one spectrum
+  std::vector<Room> rooms_;
   std::vector<double> waterfall_;
 };
 

@@ -7,6 +7,7 @@
 #include "client/job_list.h"
 #include "client/messages.h"
 #include "engine/base/platform.h"
+#include "engine/plan/tone_plan.h"
 #include "engine/plan/work.h"
 #include "formats/naming_errors.h"
 #include "formats/text.h"
@@ -16,16 +17,27 @@
 namespace starsieve {
 namespace {
 
+constexpr double kBytesPerSignal = 1200;
+
+// Each tone and its blank; and the highest tracks so far, which every save holds.
+double tone_bytes(const WorkunitHeader& header) {
+  if (header.analysis.tone_fft_len == 0) return 0;
+  constexpr double kTrackBytesPerTone = 256;
+  constexpr double kMostSaves = 1000;
+  const TonePlan plan(header);
+  const double saves = std::min(static_cast<double>(plan.rate_count()), kMostSaves);
+  return (2 * kBytesPerSignal + kTrackBytesPerTone * saves) * plan.most_tones;
+}
+
 // The workunit, and each signal that it may report: once in the result and once in the checkpoint.
 double disk_bound(const WorkunitHeader& header) {
   constexpr double kSpareBytes = 32 << 20;  // headers, stderr.txt, a state for each save
   constexpr double kTextBytesPerSample = 3;
-  constexpr double kBytesPerSignal = 1200;
   constexpr double kBytesPerPotValue = 6;
   const AnalysisSettings& settings = header.analysis;
   const double pot = std::max(settings.gauss_pot_length, settings.pulse_pot_length);
-  return kSpareBytes + kTextBytesPerSample * header.nsamples +
-         (kBytesPerSignal + kBytesPerPotValue * pot) * settings.max_signals;
+  return kSpareBytes + kTextBytesPerSample * header.samples_held() +
+         (kBytesPerSignal + kBytesPerPotValue * pot) * settings.max_signals + tone_bytes(header);
 }
 
 void print_estimate(const std::filesystem::path& path, const Options& options) {

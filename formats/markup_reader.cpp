@@ -147,13 +147,15 @@ void MarkupReader::finish(std::string_view root) {
 
 bool MarkupReader::fetch() {
   constexpr std::size_t kBlock = std::size_t{1} << 16;
+  if (ended_) return false;  // a look ahead asks again at each tag near the end
   discarded_lines_ = line() - 1;
   discarded_ += cursor_;
   buffer_.erase(0, std::exchange(cursor_, 0));
   const std::size_t kept = buffer_.size();
   buffer_.resize(kept + kBlock);
   buffer_.resize(kept + file_.read({buffer_.data() + kept, kBlock}));
-  return buffer_.size() > kept;
+  ended_ = buffer_.size() == kept;
+  return !ended_;
 }
 
 std::uint64_t MarkupReader::line() const {

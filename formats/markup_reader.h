@@ -59,6 +59,7 @@ class MarkupReader {
   std::size_t cursor_ = 0;
   std::uint64_t discarded_ = 0;
   std::uint64_t discarded_lines_ = 0;
+  bool ended_ = false;
   std::string text_;
 };
 

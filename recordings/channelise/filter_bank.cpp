@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numbers>
 
 #include "recordings/channelise/weigh_rows.h"
@@ -44,7 +45,7 @@ std::vector<float> design_taps(const Channels& channels) {
 }
 
 // Four frames together reach over a few more rows than one does.
-constexpr std::size_t kRows = kTapsPerChannel + kRowsAtOnce;
+constexpr std::size_t kRows = kTapsPerChannel + kQuad - 1;
 
 }  // namespace
 
@@ -55,7 +56,7 @@ FilterBank::FilterBank(const Channels& channels)
       taps_(design_taps(channels)),
       shift_(2 * count_),
       end_(length_ / 2),
-      sums_(2 * kQuad * (count_ + kVectorSlack)),
+      sums_(2 * kQuad * sums_pitch(count_) + kVectorSlack),
       frames_(count_),
       fft_(count_) {
   taps_.resize(kRows * count_ + kVectorSlack);
@@ -79,7 +80,7 @@ void FilterBank::push(std::span<const Sample> input) {
     end_ -= window_;
     window_ = 0;
   }
-  const std::size_t overreach = kRowsAtOnce * count_ + kVectorSlack;  // read, but weighed with 0
+  const std::size_t overreach = kQuad * count_ + kVectorSlack;  // read, but weighed with 0
   re_.resize(end_ + input.size() + overreach);
   im_.resize(re_.size());
   while (!input.empty()) {
@@ -98,21 +99,22 @@ void FilterBank::push(std::span<const Sample> input) {
 void FilterBank::finish() { push(std::vector<Sample>(length_ / 2 - 1)); }
 
 // The input is laid out in rows of count_, weighed with the filter, and each column is summed.
-void FilterBank::weigh_and_fold() {
-  std::fill(sums_.begin(), sums_.end(), 0);
-  for (std::size_t first = 0; first < kRows * count_; first += kRowsAtOnce * count_) {
-    weigh_rows({count_, decimation_, &taps_[first], &re_[window_ + first], &im_[window_ + first],
-                sums_.data()});
-  }
+const float* FilterBank::weigh_and_fold() {
+  void* start = sums_.data();
+  std::size_t room = sums_.size() * sizeof(float);
+  auto* sums = static_cast<float*>(std::align(kVectorSlack * sizeof(float), 0, start, room));
+  weigh_rows({count_, decimation_, kRows, taps_.data(), &re_[window_], &im_[window_], sums});
+  return sums;
 }
 
 std::span<const ComplexQuad> FilterBank::next_frames() {
   if (window_ + (kQuad - 1) * decimation_ + length_ > end_) return {};
-  weigh_and_fold();
+  const float* sums = weigh_and_fold();
+  const std::size_t pitch = sums_pitch(count_);
   // The rotation keeps each channel's phase continuous, although the window does not move by whole
   // rows. Workunits hold the conjugate of I/Q: the transform, with a plus sign, of the conjugate.
   for (std::size_t column = 0; column < count_; ++column) {
-    const auto sum = [&](std::size_t i) { return sums_[i * (count_ + kVectorSlack) + column]; };
+    const auto sum = [&](std::size_t i) { return sums[i * pitch + column]; };
     const std::size_t to = column + rotation_;
     frames_[to < count_ ? to : to - count_] = {Quad{sum(0), sum(2), sum(4), sum(6)},
                                                -Quad{sum(1), sum(3), sum(5), sum(7)}};

@@ -29,7 +29,7 @@ class FilterBank {
   std::span<const ComplexQuad> next_frames();
 
  private:
-  void weigh_and_fold();
+  const float* weigh_and_fold();
 
   std::size_t count_;
   std::size_t decimation_;
@@ -41,7 +41,7 @@ class FilterBank {
   std::size_t end_;             // of the input in them
   std::size_t window_ = 0;      // where the next frame's part of it starts
   std::size_t rotation_ = 0;    // that start in the whole input, modulo count_
-  std::vector<float> sums_;     // see RowSums
+  std::vector<float> sums_;     // see RowSums; with room to align them
   std::vector<ComplexQuad> frames_;
   QuadFft fft_;
 };

@@ -69,9 +69,11 @@ FrameStore::FrameStore(const std::filesystem::path& folder, int channels, std::i
       spool_(folder, channels, (capacity / kBlockFrames + 2) * stored_block_bytes(wide_)) {}
 
 void FrameStore::put(int first_channel, int place, std::span<const ComplexQuad> frames) {
-  std::size_t to = std::size_t{kRow} * first_channel + place;
-  for (const ComplexQuad& channel : frames) {
-    for (std::size_t i = 0; i < kQuad; ++i) rows_[to + i] = {channel.re[i], channel.im[i]};
+  constexpr int kFramesAhead = 8;  // no processor foresees so many streams by itself
+  Sample* to = rows_.data() + std::size_t{kRow} * first_channel + place;
+  for (const ComplexQuad channel : frames) {
+    __builtin_prefetch(to + kFramesAhead, 1);
+    for (std::size_t i = 0; i < kQuad; ++i) to[i] = {channel.re[i], channel.im[i]};
     to += kRow;
   }
 }

@@ -9,21 +9,24 @@ HWY_BEFORE_NAMESPACE();
 namespace starsieve::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-void weigh_rows_in_vectors(const RowSums& rows) {
+// Adds those from input value `first` to before `end`.
+HWY_INLINE void add_rows(const RowSums& rows, std::size_t first, std::size_t end) {
   const hn::CappedTag<float, kVectorSlack> d;
   const std::size_t columns = rows.columns;
   const std::size_t decimation = rows.decimation;
-  const std::size_t pitch = columns + kVectorSlack;
+  const std::size_t pitch = sums_pitch(columns);
   float* HWY_RESTRICT sums = rows.sums;
   for (std::size_t column = 0; column < columns; column += hn::Lanes(d)) {
     // Eight sums, in registers. An array will not do, since some hosts' vectors have no fixed size.
     const auto stored = [&](std::size_t i) { return sums + i * pitch + column; };
-    auto re0 = hn::LoadU(d, stored(0)), im0 = hn::LoadU(d, stored(1));
-    auto re1 = hn::LoadU(d, stored(2)), im1 = hn::LoadU(d, stored(3));
-    auto re2 = hn::LoadU(d, stored(4)), im2 = hn::LoadU(d, stored(5));
-    auto re3 = hn::LoadU(d, stored(6)), im3 = hn::LoadU(d, stored(7));
+    const auto so_far = [&](std::size_t i)
+                            HWY_ATTR { return first == 0 ? hn::Zero(d) : hn::LoadU(d, stored(i)); };
+    auto re0 = so_far(0), im0 = so_far(1);
+    auto re1 = so_far(2), im1 = so_far(3);
+    auto re2 = so_far(4), im2 = so_far(5);
+    auto re3 = so_far(6), im3 = so_far(7);
     HWY_UNROLL(1)  // unrolled, the loop runs out of registers for its addresses
-    for (std::size_t n = column; n < column + kRowsAtOnce * columns; n += columns) {
+    for (std::size_t n = first + column; n < end; n += columns) {
       const auto re = hn::LoadU(d, rows.re + n);
       const auto im = hn::LoadU(d, rows.im + n);
       const float* taps = rows.taps + n;
@@ -40,6 +43,15 @@ void weigh_rows_in_vectors(const RowSums& rows) {
     hn::StoreU(re1, d, stored(2)), hn::StoreU(im1, d, stored(3));
     hn::StoreU(re2, d, stored(4)), hn::StoreU(im2, d, stored(5));
     hn::StoreU(re3, d, stored(6)), hn::StoreU(im3, d, stored(7));
+  }
+}
+
+void weigh_rows_in_vectors(const RowSums& rows) {
+  // The rows of a narrow band all fit the cache. Of a wide one, more than a few evict each other.
+  const std::size_t at_once = (rows.columns <= 32 ? rows.rows : 7) * rows.columns;
+  const std::size_t end = rows.rows * rows.columns;
+  for (std::size_t first = 0; first < end; first += at_once) {
+    add_rows(rows, first, HWY_MIN(first + at_once, end));
   }
 }
 

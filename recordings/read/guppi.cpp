@@ -25,7 +25,7 @@ std::optional<std::string> guppi_stem_of(const std::filesystem::path& path) {
   return fits ? std::optional(path.stem().stem().string()) : std::nullopt;
 }
 
-// In order. One that is missing shows as lost blocks.
+// In order.
 std::vector<std::filesystem::path> files_with_stem_of(const std::filesystem::path& path) {
   std::vector<std::filesystem::path> files = {path};
   const std::optional<std::string> stem = guppi_stem_of(path);
@@ -67,7 +67,8 @@ Telescope read_guppi_telescope(const GuppiHeader& header) {
   telescope.name = header.text("TELESCOP");
   const std::optional<double> ra = angle("RA_STR", "RA", kDegreesPerHour);
   const std::optional<double> dec = angle("DEC_STR", "DEC", 1);
-  if (ra && dec && *ra >= 0 && *ra <= 24 && std::abs(*dec) <= 90) {
+  const bool unset = ra == 0 && dec == 0;  // as a recorder that hears from no telescope leaves them
+  if (ra && dec && !unset && *ra >= 0 && *ra <= 24 && std::abs(*dec) <= 90) {
     telescope.ra = ra;
     telescope.dec = dec;
   }
@@ -143,6 +144,19 @@ void measure_guppi_files(GuppiFiles& files, Recording& recording) {
   recording.read_apart = !blocks.layout().time_first;
 }
 
+// PKTIDX shows the gap too, unless the writer leaves it out or there are too few blocks to tell.
+void warn_of_missing_files(Recording& recording) {
+  const auto number = [&](std::size_t i) {
+    return std::stoi(recording.files[i].stem().extension().string().substr(1));
+  };
+  for (std::size_t i = 1; i < recording.files.size(); ++i) {
+    if (number(i) == number(i - 1) + 1) continue;
+    recording.warnings.push_back(fmt::format(
+        "a file is missing before {}; times from there on are right only if PKTIDX shows the gap",
+        recording.files[i].filename().string()));
+  }
+}
+
 void describe_guppi_files(const std::filesystem::path& given, Recording& recording) {
   const std::filesystem::path& first = recording.files.front();
   recording.name = guppi_stem_of(given).value_or("");
@@ -156,6 +170,7 @@ void describe_guppi_files(const std::filesystem::path& given, Recording& recordi
         "{}{} is not there. The header's time may be that of its start: if so, give --time",
         recording.name, kFirstEnding));
   }
+  warn_of_missing_files(recording);
 }
 
 }  // namespace

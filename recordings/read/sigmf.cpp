@@ -103,18 +103,26 @@ std::vector<Capture> read_captures(const Json::array_t& entries, std::uint64_t o
   return captures;
 }
 
+// Before SigMF 1.0 they were an object, which gave each name a version, or the word "optional".
+std::optional<std::string> required_extension(const Json& global) {
+  const auto extensions = global.find("core:extensions");
+  if (extensions == global.end()) return std::nullopt;
+  for (const auto& [key, extension] : extensions->items()) {
+    if (extensions->is_object() && extension.is_string() && extension != "optional") return key;
+    const Json* optional = member(extension, "optional", &Json::is_boolean, "true or false");
+    if (optional != nullptr && !optional->get<bool>()) return text_at(extension, "name");
+  }
+  return std::nullopt;
+}
+
 // Starsieve knows no extension. An optional one cannot change what the samples mean.
 void refuse_required_extensions(const Json& global) {
-  const auto extensions = global.find("core:extensions");
-  if (extensions == global.end() || !extensions->is_array()) return;
-  for (const Json& extension : *extensions) {
-    const Json* optional = member(extension, "optional", &Json::is_boolean, "true or false");
-    if (optional == nullptr || optional->get<bool>()) continue;
-    throw InputError(fmt::format(
-        "the recording cannot be read without the SigMF extension {}, which Starsieve does not "
-        "know: core:extensions says that it is not optional",
-        excerpt(text_at(extension, "name"))));
-  }
+  const std::optional<std::string> name = required_extension(global);
+  if (!name) return;
+  throw InputError(fmt::format(
+      "the recording cannot be read without the SigMF extension {}, which Starsieve does not "
+      "know: core:extensions says that it is not optional",
+      excerpt(*name)));
 }
 
 // From the file's start. Annotations count from before core:offset, and may be of an earlier file.

@@ -97,6 +97,15 @@ def test_any_of_its_files_stands_for_the_recording(tmp_path):
     assert "one at a time" in Split(tmp_path, files[0], tmp_path / "whole.raw", status=2).said
 
 
+@pytest.mark.parametrize("cards", [{}, {"PKTIDX": None}], ids=["counted", "uncounted"])
+def test_a_missing_file_earns_a_warning(tmp_path, cards):
+    parts = blocks(**cards)
+    scan(tmp_path, parts[6:], 2)
+    said = Split(tmp_path, scan(tmp_path, parts[:3])).said
+    assert "a file is missing before scan.0002.raw" in said
+    assert ("3 block(s) were lost" in said) == (not cards)
+
+
 @pytest.mark.parametrize("lost", [[3], [1], [2, 3, 4], [1, 3, 4, 6]])
 def test_lost_blocks_leave_what_follows_at_its_time(tmp_path, lost):
     kept = [part for i, part in enumerate(blocks(OVERLAP=64)) if i not in lost]
@@ -140,8 +149,9 @@ def test_pointing_beam_and_names_come_from_the_header_unless_flags_give_them(tmp
     assert Split(tmp_path, path, "--dec", 12).workunits[0].number("start_dec") == 12
 
 
-def test_a_pointing_that_is_not_given_is_unknown(tmp_path):
-    path = scan(tmp_path, blocks(BMAJ=0))
+@pytest.mark.parametrize("cards", [{}, {"RA_STR": "'00:00:00.0'", "DEC_STR": "'+00:00:00.0'"}])
+def test_a_pointing_that_is_not_given_is_unknown(tmp_path, cards):
+    path = scan(tmp_path, blocks(BMAJ=0, **cards))
     for flags, pointing in [([], "unknown"), (["--ra", 0, "--dec", 0], "RA 0.0000 h")]:
         workunit = Split(tmp_path, path, *flags).workunits[0]
         assert f"Pointing    {pointing}" in run("starsieve-wu", "info", workunit.path).stdout

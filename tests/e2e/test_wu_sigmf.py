@@ -86,9 +86,12 @@ def test_an_archive_cut_short_earns_a_warning(tmp_path, packing):
     assert split.workunits
 
 
-def test_only_an_optional_extension_may_be_unknown(tmp_path):
+@pytest.mark.parametrize("before_version_1", [False, True])
+def test_only_an_optional_extension_may_be_unknown(tmp_path, before_version_1):
     def recording(optional):
         extensions = [{"name": "scrambled", "version": "1.0.0", "optional": optional}]
+        if before_version_1:
+            extensions = {"scrambled": "optional" if optional else "v1.0.0"}
         return write_sigmf(tmp_path, noise(1024), RATE, fields={"core:extensions": extensions})
 
     assert not Split(tmp_path, recording(True)).said

@@ -2,15 +2,13 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
 
-#include "formats/markup_reader.h"
-#include "formats/output_file.h"
+#include "formats/paths.h"
 #include "formats/result_reader.h"
-#include "formats/size_limits.h"
 #include "tools/common/exit_status.h"
+#include "tools/common/input_lists.h"
 
 namespace starsieve {
 namespace {
@@ -25,11 +23,6 @@ std::string workunit_stem(const fs::path& workunit) {
   return name.string();
 }
 
-bool is_folder(const fs::path& path) {
-  std::error_code absent;
-  return is_directory(path, absent);
-}
-
 // Where results go must not depend on how many workunits a folder happens to hold.
 bool names_several(const Options& options) {
   return options.workunits.size() > 1 || is_folder(options.workunits.front());
@@ -37,15 +30,6 @@ bool names_several(const Options& options) {
 
 bool names_folder(const fs::path& path, const Options& options) {
   return names_several(options) || !path.has_filename() || is_folder(path);
-}
-
-void make_folder(const fs::path& folder) {
-  std::error_code error;
-  if (!folder.empty()) create_directories(folder, error);
-  if (error) {
-    throw OutputError(
-        fmt::format("cannot make the folder {}: {}", folder.string(), error.message()));
-  }
 }
 
 // The same for all spellings of a path, and through symbolic links.
@@ -133,41 +117,11 @@ bool is_done(const Job& job, const Overrides& overrides) {
   }
 }
 
-// Production workunits often have no extension, and .sah is also that of results and checkpoints.
-// A file that is named as a workunit is taken whatever it holds, so that a damaged one is reported.
-bool is_workunit(const fs::path& path) {
-  const std::string name = path.filename().string();
-  if (name.starts_with('.') || is_folder(path)) return false;
-  if (name.ends_with(".wu") || name.ends_with(".wu.gz")) return true;
-  return is_read_by(path, [](const fs::path& file) {
-    MarkupReader(InputFile(file, limits::kWorkunitBytes)).open_root("workunit");
-  });
-}
-
-std::vector<fs::path> workunits_in(const fs::path& folder) {
-  std::vector<fs::path> found;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-    if (is_workunit(entry->path())) found.push_back(entry->path());
-  }
-  if (error)
-    throw InputError(fmt::format("{}: cannot be read: {}", folder.string(), error.message()));
-  if (found.empty()) {
-    throw InputError(fmt::format(
-        "{}: this folder holds no workunit (folders within it are not searched)", folder.string()));
-  }
-  std::sort(found.begin(), found.end());
-  return found;
-}
-
 }  // namespace
 
 std::vector<fs::path> list_workunits(const std::vector<fs::path>& named) {
   std::vector<fs::path> workunits;
-  for (const fs::path& path : named) {
-    const std::vector<fs::path> more = is_folder(path) ? workunits_in(path) : std::vector{path};
-    workunits.insert(workunits.end(), more.begin(), more.end());
-  }
+  for (const fs::path& path : named) add_workunits(workunits, path);
   return workunits;
 }
 

@@ -14,6 +14,7 @@ libformats_a_SOURCES = \
   formats/naming_errors.h \
   formats/output_file.cpp formats/output_file.h \
   formats/overrides.cpp formats/overrides.h \
+  formats/paths.cpp formats/paths.h \
   formats/result_reader.cpp formats/result_reader.h \
   formats/result_writer.cpp formats/result_writer.h \
   formats/samples.cpp formats/samples.h \

@@ -20,12 +20,13 @@ GroupMatch match_group(const SignalGroup& a, const SignalGroup& b, Rules rules) 
   return sides;
 }
 
-Verdict verdict_of(const LoadedResult& a, const LoadedResult& b,
-                   const std::array<std::size_t, 2>& matched, Rules rules) {
-  if (rules == Rules::strict && (a.found_nothing() || b.found_nothing())) return Verdict::different;
-  if (matched[0] == a.count && matched[1] == b.count) return Verdict::strongly_similar;
+Similarity verdict_of(const LoadedResult& a, const LoadedResult& b,
+                      const std::array<std::size_t, 2>& matched, Rules rules) {
+  if (rules == Rules::strict && (a.found_nothing() || b.found_nothing()))
+    return Similarity::different;
+  if (matched[0] == a.count && matched[1] == b.count) return Similarity::strongly_similar;
   const bool half = 2 * matched[0] >= a.count && 2 * matched[1] >= b.count;
-  return half && matched[0] > 0 ? Verdict::weakly_similar : Verdict::different;
+  return half && matched[0] > 0 ? Similarity::weakly_similar : Similarity::different;
 }
 
 // Raises `worst` to the largest difference between a signal and its closest match.
@@ -76,7 +77,7 @@ Comparison compare(const LoadedResult& a, const LoadedResult& b, Rules rules, De
   }
   comparison.verdict = verdict_of(a, b, comparison.matched, rules);
 
-  if (comparison.verdict == Verdict::strongly_similar) {
+  if (comparison.verdict == Similarity::strongly_similar) {
     double worst = 0;
     for (std::size_t group = 0; group < groups.size(); ++group) {
       raise_to_worst(groups[group][0], groups[group][1], a.groups[group].kind, rules, worst);
@@ -85,7 +86,7 @@ Comparison compare(const LoadedResult& a, const LoadedResult& b, Rules rules, De
     comparison.q = 100 * (1 - worst);
   } else if (detail == Detail::unmatched) {
     constexpr std::size_t kFew = 10;
-    const bool all = comparison.verdict == Verdict::weakly_similar;
+    const bool all = comparison.verdict == Similarity::weakly_similar;
     comparison.unmatched = list_unmatched(groups, {&a, &b}, all ? a.count + b.count : kFew);
   }
   return comparison;

@@ -13,7 +13,7 @@
 namespace starsieve {
 
 // The values are the program's exit statuses.
-enum class Verdict : std::uint8_t { strongly_similar = 0, weakly_similar = 1, different = 2 };
+enum class Similarity : std::uint8_t { strongly_similar = 0, weakly_similar = 1, different = 2 };
 
 struct Unmatched {
   std::uint8_t side = 0;   // 0 for the first result
@@ -23,7 +23,7 @@ struct Unmatched {
 };
 
 struct Comparison {
-  Verdict verdict = Verdict::different;
+  Similarity verdict = Similarity::different;
   std::optional<double> q;  // per cent, if strongly similar
   std::array<std::size_t, 2> matched{};
   // With Detail::unmatched: all of a weakly similar pair, and a few of a different one.

@@ -21,10 +21,10 @@ constexpr std::string_view name_of(Standing standing) {
                                          : "inconclusive";
 }
 
-constexpr std::string_view name_of(Verdict verdict) {
-  return verdict == Verdict::strongly_similar ? "strongly similar"
-         : verdict == Verdict::weakly_similar ? "weakly similar"
-                                              : "different";
+constexpr std::string_view name_of(Similarity verdict) {
+  return verdict == Similarity::strongly_similar ? "strongly similar"
+         : verdict == Similarity::weakly_similar ? "weakly similar"
+                                                 : "different";
 }
 
 }  // namespace starsieve

@@ -19,7 +19,7 @@ std::optional<std::size_t> find_canonical(const Loaded& results, Rules rules) {
       const auto& a = results[earlier];
       const auto& b = results[later];
       if (a && b && foreignness(*a, *b, rules).empty() &&
-          compare(*a, *b, rules, Detail::verdict).verdict == Verdict::strongly_similar) {
+          compare(*a, *b, rules, Detail::verdict).verdict == Similarity::strongly_similar) {
         return earlier;
       }
     }
@@ -35,7 +35,7 @@ void judge_member(const LoadedResult& result, const LoadedResult& canonical, Rul
     return;
   }
   member.comparison = compare(canonical, result, rules, Detail::verdict);
-  if (member.comparison->verdict != Verdict::different) member.standing = Standing::valid;
+  if (member.comparison->verdict != Similarity::different) member.standing = Standing::valid;
 }
 
 }  // namespace

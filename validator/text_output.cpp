@@ -48,7 +48,7 @@ void print_unmatched(OutputFile& out, const PairReport& report, const Unmatched&
 
 std::string verdict_line(const Comparison& comparison) {
   if (comparison.q) return fmt::format("Strongly similar,  Q= {:.2f}%", *comparison.q);
-  return comparison.verdict == Verdict::weakly_similar ? "Weakly similar." : "Different.";
+  return comparison.verdict == Similarity::weakly_similar ? "Weakly similar." : "Different.";
 }
 
 std::string reason_for(const QuorumMember& member) {
@@ -63,7 +63,7 @@ std::string reason_for(const QuorumMember& member) {
 void print_text(OutputFile& out, const PairReport& report) {
   const Comparison& comparison = report.comparison;
   out.write(fmt::format("Result      : {}\n", verdict_line(comparison)));
-  if (comparison.verdict != Verdict::strongly_similar) {
+  if (comparison.verdict != Similarity::strongly_similar) {
     for (const std::size_t side : {0, 1}) {
       const LoadedResult& result = *report.results[side];
       out.write(fmt::format("{}           : {} of {} signals matched, in {}\n", "AB"[side],

@@ -4,7 +4,10 @@ libengine_a_SOURCES += \
   engine/base/gamma.cpp engine/base/gamma.h \
   engine/base/highway_targets.h \
   engine/base/host_device.h \
+  engine/base/index_range.h \
   engine/base/limits.h \
+  engine/base/lower_case.h \
+  engine/base/median.h \
   engine/base/phasor.h \
   engine/base/pointing.cpp engine/base/pointing.h \
   engine/base/production.cpp engine/base/production.h \

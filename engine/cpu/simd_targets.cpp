@@ -1,9 +1,9 @@
 #include "engine/cpu/simd_targets.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "engine/base/highway_targets.h"
+#include "engine/base/lower_case.h"
 #include "engine/base/workunit_header.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -21,11 +21,6 @@ namespace starsieve {
 HWY_EXPORT(compiled_target);
 
 namespace {
-
-std::string in_lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
 
 // Asked only once: in some versions of Highway, asking undoes the choice of a target.
 const std::vector<std::int64_t>& runnable_targets() {

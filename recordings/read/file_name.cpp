@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "formats/iso_time.h"
+#include "formats/paths.h"
 #include "formats/text.h"
 
 namespace starsieve {
@@ -65,12 +66,6 @@ void read_receiver_name(const std::string& name, NameFacts& facts) {
 }
 
 }  // namespace
-
-std::string extension_of(const std::filesystem::path& path) {
-  std::string extension = path.extension().string().erase(0, 1);
-  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return extension;
-}
 
 std::optional<SampleType> raw_type_named(std::string_view name) {
   static constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kOtherNames = {

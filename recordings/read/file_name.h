@@ -22,9 +22,6 @@ struct NameFacts {
 
 NameFacts read_file_name(const std::filesystem::path& path);
 
-// In lower case, without its dot.
-std::string extension_of(const std::filesystem::path& path);
-
 // SigMF's names, and those that other programs use for the same.
 std::optional<SampleType> raw_type_named(std::string_view name);
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "recordings/read/file_name.h"
+#include "formats/paths.h"
 
 namespace starsieve {
 namespace {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/iso_time.h"
+#include "formats/paths.h"
 #include "formats/text.h"
 #include "recordings/read/archive.h"
 #include "recordings/read/file_name.h"

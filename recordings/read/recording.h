@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/index_range.h"
 #include "engine/base/workunit_header.h"
 
 namespace starsieve {
@@ -21,14 +22,6 @@ struct Capture {
   std::optional<double> frequency{};  // Hz, at the centre of the band; otherwise as before
   std::optional<double> time{};       // of its first sample (see iso_time.h); otherwise it follows
   std::uint64_t lost_samples = 0;     // that the receiver dropped before it
-};
-
-// From `first` to before `end`.
-struct IndexRange {
-  int size() const { return end - first; }
-
-  int first = 0;
-  int end = 0;
 };
 
 // One pass through a recording's samples, capture by capture. It carries a signal for each

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/base/median.h"
 #include "formats/samples.h"
 #include "recordings/channelise/magnitudes.h"
 
@@ -28,12 +29,6 @@ double mean_power_of(std::span<const Sample> samples) {
 void multiply(std::span<Sample> samples, double gain) {
   const auto factor = static_cast<float>(gain);
   for (Sample& sample : samples) sample *= factor;
-}
-
-double middle_of(std::vector<double>& values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
 }
 
 }  // namespace
@@ -79,7 +74,7 @@ void steady_following_gain(std::span<Sample> samples, const std::vector<double>&
   std::vector<double> used = gains;
   std::erase(used, 0.0);
   if (used.empty()) return;
-  const double usual = middle_of(used);
+  const double usual = median_of(used);
   for (std::size_t index = 0; index < gains.size(); ++index) {
     if (gains[index] == 0) continue;
     multiply(samples.subspan(index * kGainBlock, kGainBlock),
@@ -97,7 +92,7 @@ void apply_steady_gain(std::span<Sample> samples, int bits) {
     if (power >= kSilence) powers.push_back(power);
   }
   if (powers.empty()) return;
-  const double usual_sigma = std::sqrt(middle_of(powers) / 2);
+  const double usual_sigma = std::sqrt(median_of(powers) / 2);
 
   // A glitch is clipped sooner than push the noise below this many steps, where 1 % is lost.
   constexpr double kLeastSigma = 3;

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "engine/base/median.h"
 #include "recordings/channelise/quad_fft.h"
 
 namespace starsieve {
@@ -47,12 +48,10 @@ std::vector<float> hann_window(std::size_t length) {
 
 // Of `count` values, which is odd.
 template <typename Value>
-double median_of(std::size_t count, Value value, std::vector<double>& scratch) {
+double median_over(std::size_t count, Value value, std::vector<double>& scratch) {
   scratch.resize(count);
   for (std::size_t i = 0; i < count; ++i) scratch[i] = value(i);
-  const auto middle = scratch.begin() + static_cast<std::ptrdiff_t>(count / 2);
-  std::nth_element(scratch.begin(), middle, scratch.end());
-  return *middle;
+  return median_of(scratch);
 }
 
 // Their variance over the square of their mean.
@@ -100,13 +99,13 @@ std::vector<double> noise_floor(std::span<const Sample> samples) {
   std::vector<double> scratch;
   std::vector<double> lasting(length);
   for (std::size_t k = 0; k < length; ++k) {
-    lasting[k] = median_of(
+    lasting[k] = median_over(
         parts, [&](std::size_t part) { return spectra[part][k]; }, scratch);
   }
   std::vector<double> floor(length);
   for (std::size_t k = 0; k < length; ++k) {
     const auto near = [&](std::size_t i) { return lasting[(k + i - kNeighbours / 2) % length]; };
-    floor[k] = median_of(kNeighbours, near, scratch);
+    floor[k] = median_over(kNeighbours, near, scratch);
   }
   // The median of means of n exponentials lies at about 1 - 1/3n of their mean.
   const double bias = 1 - static_cast<double>(hop) / (3.0 * part_size);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <numbers>
 
+#include "engine/base/median.h"
 #include "engine/base/phasor.h"
 
 namespace starsieve::survey {
@@ -103,10 +104,8 @@ double noise_density(const Baseband& band, const Fft& fft) {
     std::ranges::copy(spectrum_of(band, first, length, bins, Window::hann, fft),
                       std::back_inserter(powers));
   }
-  if (powers.empty()) return 1;
-  const auto median = powers.begin() + std::ssize(powers) / 2;
-  std::ranges::nth_element(powers, median);
-  return *median > 0 ? *median / std::numbers::ln2 : 1;
+  const double median = median_of(powers);
+  return median > 0 ? median / std::numbers::ln2 : 1;
 }
 
 }  // namespace starsieve::survey

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
+#include "engine/base/lower_case.h"
 #include "formats/iso_time.h"
 #include "formats/text.h"
 #include "sources/spelling.h"
@@ -168,9 +168,7 @@ void make_names_distinct(std::span<Scan> scans) {
     if (stem.empty()) stem = "recording";
     for (int number = 1;; ++number) {
       scan.name = number == 1 ? stem : fmt::format("{}-{}", stem, number);
-      std::string key = scan.name;
-      for (char& c : key) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-      if (taken.insert(key).second) break;
+      if (taken.insert(in_lower_case(scan.name)).second) break;
     }
   }
 }

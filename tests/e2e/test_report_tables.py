@@ -115,7 +115,7 @@ def test_bad_results_are_named_and_left_out_whole(tmp_path):
         (["a.result", "-o", "old.csv", "-o", "absent/a.csv"], "absent/a.csv"),
         (["a.result", "-o", "a.result", "--format", "csv"], "also an input"),
         (["a.result", "-o", "/dev/full", "--format", "csv"], "No space left"),
-        (["a.result", "-o", "old.csv", "--workunit", "."], "holds no *.wu"),
+        (["a.result", "-o", "old.csv", "--workunit", "."], "holds no workunit"),
         (["a.result"], "--output"),
     ],
 )

@@ -102,9 +102,9 @@ void check_against_brute_force(Rules rules) {
     const Comparison comparison = compare(a, b, rules, Detail::unmatched);
     ASSERT_EQ(comparison.matched, matched);
     ++verdicts[static_cast<std::size_t>(comparison.verdict)];
-    if (comparison.verdict == Verdict::strongly_similar) {
+    if (comparison.verdict == Similarity::strongly_similar) {
       ASSERT_EQ(comparison.q, 100 * (1 - worst));
-    } else if (comparison.verdict == Verdict::weakly_similar) {
+    } else if (comparison.verdict == Similarity::weakly_similar) {
       ASSERT_EQ(comparison.unmatched.size(), a.count + b.count - matched[0] - matched[1]);
     }
   }
@@ -127,7 +127,7 @@ TEST(Comparison, FollowsAChainTooLongForRecursion) {
     b.add(signal, false);
   }
   const Comparison comparison = compare(a, b, Rules::strict, Detail::verdict);
-  EXPECT_EQ(comparison.verdict, Verdict::strongly_similar);
+  EXPECT_EQ(comparison.verdict, Similarity::strongly_similar);
   EXPECT_NEAR(comparison.q.value_or(0), 20, 1e-6);
 }
 

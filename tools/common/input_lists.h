@@ -8,8 +8,9 @@ namespace starsieve {
 
 bool named_as_workunit(const std::filesystem::path& path);
 
-// They add a file as it is, and of a folder the files that are named as such, in order. A folder
-// with none is an InputError.
+// They add a file as it is, and of a folder those directly in it that are not hidden, in order. A
+// result is known by its name, and a workunit by that or by how it begins. A folder with none is an
+// InputError.
 void add_results(std::vector<std::filesystem::path>& files, const std::filesystem::path& path);
 void add_workunits(std::vector<std::filesystem::path>& files, const std::filesystem::path& path);
 

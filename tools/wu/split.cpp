@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "formats/output_file.h"
+#include "formats/paths.h"
 #include "formats/text.h"
 #include "recordings/splitter.h"
 #include "tools/common/exit_status.h"
@@ -12,13 +13,6 @@
 
 namespace starsieve::wu {
 namespace {
-
-void make_folder(const std::filesystem::path& path) {
-  std::error_code error;
-  std::filesystem::create_directories(path, error);
-  if (!error) return;
-  throw OutputError(fmt::format("cannot make the folder {}: {}", path.string(), error.message()));
-}
 
 // A shell's STEM.*.raw or NAME.sigmf-* is one recording.
 void refuse_other_recordings(const std::vector<std::string>& given, const Recording& recording) {

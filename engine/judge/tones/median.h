@@ -5,19 +5,12 @@
 #include <numbers>
 #include <vector>
 
+#include "engine/base/median.h"
+
 namespace starsieve::tones {
 
 // Of a power of noise, over its mean.
 inline constexpr float kMedianOfNoise = std::numbers::ln2_v<float>;
-
-// The upper one, of an even number; 0 of none. It reorders the values.
-template <typename T>
-T median_of(std::vector<T>& values) {
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
 
 // Of each value and `reach` to either side, wrapping round. It follows a slope or a step exactly.
 inline std::vector<float> running_median(const std::vector<float>& values, int reach) {

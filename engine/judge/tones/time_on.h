@@ -3,14 +3,9 @@
 
 #include <span>
 
+#include "engine/base/index_range.h"
+
 namespace starsieve::tones {
-
-struct IndexRange {
-  int size() const { return end - first; }
-
-  int first = 0;
-  int end = 0;
-};
 
 // Of the powers along a track, each of which is the sum of `noise` powers of mean 1. Either end is
 // cut off only if the tone is plainly missing there.

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from programs import BUILD, TEST_WUS, run
+from recording_files import EXAMPLES
 from worker_runs import BUSY, TINY, reference
 
 RESULT = TEST_WUS / "tiny.result"
@@ -29,6 +30,15 @@ def test_a_file_size_limit_is_an_error_that_leaves_the_old_file(tmp_path, comman
     done = run(*command, "-o", output, status=None, preexec_fn=limit(resource.RLIMIT_FSIZE, 100))
     assert done.returncode > 0 and "out.html: cannot write: File too large" in done.stderr
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    "command", [("starsieve-wu", "split"), ("starsieve-survey",)], ids=lambda command: command[0]
+)
+def test_a_file_size_limit_on_a_recordings_output_is_an_error(tmp_path, command):
+    arguments = (*command, EXAMPLES / "same/clean.wav", "-o", tmp_path)
+    done = run(*arguments, status=None, preexec_fn=limit(resource.RLIMIT_FSIZE, 100))
+    assert done.returncode > 0 and "File too large" in done.stderr
 
 
 @pytest.mark.parametrize(

@@ -3,13 +3,13 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <new>
 #include <string>
 #include <vector>
 
 #include "config.h"
+#include "engine/base/platform.h"
 #include "engine/base/program.h"
 #include "formats/input_file.h"
 #include "formats/text.h"
@@ -122,9 +122,8 @@ int validate(int argc, char** argv) {
     out.commit();
     return status;
   } catch (const UnreadableFile& error) {
-    const int code = error.error_number;
-    const bool passing = code == EIO || code == ESTALE || code == ENOMEM || code == ENFILE;
-    return complain(passing ? kFailed : kUnusable, error.what(), options.json);
+    const int status = is_host_trouble(error.error_number) ? kFailed : kUnusable;
+    return complain(status, error.what(), options.json);
   } catch (const InputError& error) {
     return complain(kUnusable, error.what(), options.json);
   } catch (const std::bad_alloc&) {

@@ -7,8 +7,9 @@
 
 namespace starsieve {
 
-// A symbolic link is followed. What cannot be replaced (a device, a pipe, /dev/stdout, or "-" for
-// standard output) is written in place. Throws std::system_error, as File does.
+// A symbolic link is followed, except on Windows. What cannot be replaced (a device, a pipe,
+// /dev/stdout, or "-" for standard output) is written in place. Throws std::system_error, as File
+// does.
 class FileReplacement {
  public:
   explicit FileReplacement(const std::filesystem::path& path);

@@ -1,4 +1,4 @@
-// What the worker needs of the operating system, beyond files and threads.
+// What the programs need of the operating system, beyond files and threads.
 #pragma once
 
 #include <atomic>
@@ -24,8 +24,13 @@ bool is_standard_output(const std::filesystem::path& path);
 // A stream that goes on leading to where standard error does now. Null if there is none.
 std::FILE* duplicate_standard_error();
 
-// Turns SIGINT, SIGTERM and SIGHUP into a request to stop. One that comes again two seconds later
-// ends the process at once. It has to be made before any other thread, since they inherit the mask.
+// Whether an errno tells of the host's trouble, which may pass, and not of the file that was asked
+// for.
+bool is_host_trouble(int error_number);
+
+// Turns SIGINT, SIGTERM and SIGHUP (on Windows, Ctrl-C and a closing console) into a request to
+// stop. One that comes again two seconds later ends the process at once. It has to be made before
+// any other thread, since they inherit the mask.
 class StopSignals {
  public:
   explicit StopSignals(RunControl& control);
@@ -34,6 +39,8 @@ class StopSignals {
   int received() const { return received_; }  // 0 if none
 
  private:
+  static constexpr double kPatienceSeconds = 2;  // `timeout` and others send one request twice over
+
   void listen(RunControl& control);
 
   std::atomic<int> received_ = 0;

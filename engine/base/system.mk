@@ -10,6 +10,17 @@ libengine_a_SOURCES += \
   engine/base/shared_library.h \
   engine/base/threads.h
 
+if WINDOWS
+libengine_a_SOURCES += \
+  engine/base/windows/calls.h \
+  engine/base/windows/file.cpp \
+  engine/base/windows/file_lock.cpp \
+  engine/base/windows/file_replacement.cpp \
+  engine/base/windows/huge_pages.cpp \
+  engine/base/windows/platform.cpp \
+  engine/base/windows/program.cpp \
+  engine/base/windows/shared_library.cpp
+else
 libengine_a_SOURCES += \
   engine/base/posix/calls.h \
   engine/base/posix/file.cpp \
@@ -19,3 +30,4 @@ libengine_a_SOURCES += \
   engine/base/posix/platform.cpp \
   engine/base/posix/program.cpp \
   engine/base/posix/shared_library.cpp
+endif

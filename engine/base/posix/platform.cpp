@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
@@ -85,6 +86,11 @@ bool is_standard_output(const std::filesystem::path& path) {
 
 std::FILE* duplicate_standard_error() { return fdopen(dup(STDERR_FILENO), "w"); }
 
+bool is_host_trouble(int error_number) {
+  return error_number == EIO || error_number == ESTALE || error_number == ENOMEM ||
+         error_number == ENFILE;
+}
+
 StopSignals::StopSignals(RunControl& control) {
   const sigset_t signals = stop_signal_set();
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
@@ -98,7 +104,6 @@ StopSignals::~StopSignals() {
 }
 
 void StopSignals::listen(RunControl& control) {
-  constexpr double kPatienceSeconds = 2;  // `timeout` and others send one request twice over
   const sigset_t signals = stop_signal_set();
   Stopwatch since_first;
   for (int number = 0; sigwait(&signals, &number) == 0 && !closing_;) {

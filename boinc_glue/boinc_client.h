@@ -1,5 +1,5 @@
 // The BOINC client, as a task sees it. This header needs no BOINC: in a build without it, a task
-// always runs standalone.
+// runs standalone or under BOINC's wrapper.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,10 @@ namespace starsieve::boinc {
 
 // What init_data.xml grants a task.
 struct Assignment {
-  bool under_client = false;  // otherwise standalone, as under benchMT
-  bool scheduled = false;     // there is an init_data.xml: others may be using the rest of the host
-  std::string gpu_type;       // such as "NVIDIA"; empty for a CPU task
+  bool under_client = false;   // otherwise standalone, as under benchMT
+  bool under_wrapper = false;  // an ordinary program that BOINC's wrapper suspends and kills
+  bool scheduled = false;  // there is an init_data.xml: others may be using the rest of the host
+  std::string gpu_type;    // such as "NVIDIA"; empty for a CPU task
   std::optional<int> gpu;
   double cores = 0;
 };

@@ -4,6 +4,7 @@
 
 #include <cstdio>
 #include <new>
+#include <optional>
 
 #include "client/job.h"
 #include "client/messages.h"
@@ -37,9 +38,17 @@ class SlotListener : public JobListener {
     log_line(fmt::format("Restarted at {:.2f} percent.", 100 * fraction_done));
     on_progress(fraction_done);
   }
-  void on_progress(double fraction_done) override { boinc::report_progress(fraction_done); }
+  void on_progress(double fraction_done) override {
+    constexpr double kReportSeconds = 0.5;  // under the wrapper, each report writes a file
+    if (since_report_ && since_report_->seconds() < kReportSeconds && fraction_done < 1) return;
+    since_report_.emplace();
+    boinc::report_progress(fraction_done);
+  }
   bool wants_checkpoint() override { return boinc::checkpoint_is_due(); }
   void on_checkpoint() override { boinc::report_checkpoint(); }
+
+ private:
+  std::optional<Stopwatch> since_report_;
 };
 
 Job slot_job(const Options& options, const boinc::Assignment& assignment) {
@@ -48,7 +57,7 @@ Job slot_job(const Options& options, const boinc::Assignment& assignment) {
     job.checkpoint_seconds = options.checkpoint_seconds;
   }
   // The client may yet restart a task that has written its result, and it empties the slot itself.
-  job.keep_checkpoint = assignment.under_client;
+  job.keep_checkpoint = assignment.under_client || assignment.under_wrapper;
   return job;
 }
 
@@ -104,7 +113,8 @@ SlotOutcome search_in_slot(const Options& options, const boinc::Assignment& assi
   }
 
   // A failure is for good, so what is wrong with the host, not with the task, only postpones it.
-  const End host_trouble = assignment.under_client ? End::postponed : End::failed;
+  const End host_trouble =
+      assignment.under_client || assignment.under_wrapper ? End::postponed : End::failed;
   try {
     run_slot_job(job, backend, threads, options, control);
     return {End::finished};

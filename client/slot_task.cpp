@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <future>
+#include <thread>
 
 #include "boinc_glue/boinc_client.h"
 #include "client/messages.h"
@@ -14,6 +15,8 @@
 
 namespace starsieve {
 namespace {
+
+constexpr int kRetrySeconds = 180;
 
 void pass_on(boinc::Request request, RunControl& control) {
   using boinc::Request;
@@ -38,6 +41,21 @@ SlotOutcome supervise_search(const Options& options, const boinc::Assignment& as
   return search.get();
 }
 
+// BOINC's wrapper knows no temporary exit, and fails the task for any status but 0. So the waiting
+// is done here.
+SlotOutcome search_under_wrapper(const Options& options, const boinc::Assignment& assignment,
+                                 RunControl& control) {
+  constexpr int kMostTries = 100;                // as many as the client allows
+  constexpr std::chrono::seconds kShutdown{30};  // for the system to end the wrapper as well
+  for (int tries = 1;; ++tries) {
+    SlotOutcome outcome = supervise_search(options, assignment, control);
+    if (outcome.end == SlotOutcome::End::stopped) std::this_thread::sleep_for(kShutdown);
+    if (outcome.end != SlotOutcome::End::postponed || tries == kMostTries) return outcome;
+    say(outcome.reason + "; trying again in a few minutes");
+    std::this_thread::sleep_for(std::chrono::seconds(kRetrySeconds));
+  }
+}
+
 // The library's timer thread is still running, so no destructor or exit handler may.
 [[noreturn]] void exit_at_once(int status) {
   std::fflush(nullptr);
@@ -45,7 +63,6 @@ SlotOutcome supervise_search(const Options& options, const boinc::Assignment& as
 }
 
 [[noreturn]] void end_under_client(const SlotOutcome& outcome) {
-  constexpr int kRetrySeconds = 180;
   using End = SlotOutcome::End;
   if (outcome.end == End::stopped) exit_at_once(0);  // without finishing: the client restarts it
   if (outcome.end == End::postponed) boinc::try_again_later(kRetrySeconds, outcome.reason);
@@ -70,13 +87,15 @@ void run_slot_task(const Options& options) {
   std::FILE* terminal = duplicate_standard_error();
   const boinc::Assignment assignment = boinc::start();
 
-  const SlotOutcome outcome = supervise_search(options, assignment, control);
+  const SlotOutcome outcome = assignment.under_wrapper
+                                  ? search_under_wrapper(options, assignment, control)
+                                  : supervise_search(options, assignment, control);
   if (outcome.end == SlotOutcome::End::failed) {
     std::fprintf(stderr, "SETI@home error %d\n", outcome.error);
   }
   say(outcome.reason);
   if (assignment.under_client) end_under_client(outcome);
-  if (terminal != nullptr) say(outcome.reason, terminal);
+  if (terminal != nullptr && !assignment.under_wrapper) say(outcome.reason, terminal);
   end_standalone(outcome, signals.received());
 }
 

@@ -19,8 +19,9 @@ for boinc_prefix in $boinc_prefixes; do
   test -f "$boinc_prefix/include/boinc/boinc_api.h" || continue
   BOINC_CPPFLAGS="-isystem $boinc_prefix/include/boinc"
   BOINC_LIBS="-lboinc_api -lboinc"
-  test "$boinc_prefix" = /usr ||
-    BOINC_LIBS="-L$boinc_prefix/lib -Wl,-rpath,$boinc_prefix/lib $BOINC_LIBS"
+  AS_CASE([$boinc_prefix], [/usr], [],
+    [/*], [BOINC_LIBS="-L$boinc_prefix/lib -Wl,-rpath,$boinc_prefix/lib $BOINC_LIBS"],
+    [BOINC_LIBS="-L$boinc_prefix/lib $BOINC_LIBS"])
   CPPFLAGS="$boinc_saved_CPPFLAGS $BOINC_CPPFLAGS"
   LIBS="$BOINC_LIBS -pthread $boinc_saved_LIBS"
   AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <boinc_api.h>]], [[return boinc_init();]])],

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <complex>
+#include <numbers>
 
 #include "engine/base/fft.h"
 
@@ -61,7 +62,7 @@ std::vector<Complex> mixed_down(const SearchInput& input, const Frame& frame, do
   for (std::size_t n = first; n < std::min(end, input.flat.size()); ++n) {
     const double t = n / header.sample_rate - time;
     const double turns = (freq - header.base) * t + rate * t * t / 2;
-    const auto angle = static_cast<float>(2 * M_PI * (turns - std::floor(turns)));
+    const auto angle = static_cast<float>(2 * std::numbers::pi * (turns - std::floor(turns)));
     mixed.push_back(Complex(input.flat.re[n], input.flat.im[n]) * std::polar(1.0F, angle));
   }
   mixed.resize(std::max<std::size_t>(mixed.size(), frame.fft_len));
@@ -75,7 +76,7 @@ std::vector<float> powers_of(const std::vector<Complex>& samples, const Picture&
   const int spectra = std::ceil(2 * per_row / length);
   const Fft fft(length);
   std::vector<float> window(length);
-  for (int n = 0; n < length; ++n) window[n] = std::sin(M_PI * (n + 0.5) / length);
+  for (int n = 0; n < length; ++n) window[n] = std::sin(std::numbers::pi * (n + 0.5) / length);
 
   SplitComplex spectrum(length);
   std::vector<float> powers(picture.rows * picture.columns);

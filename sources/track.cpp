@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include "sources/strength.h"
@@ -71,7 +72,7 @@ bool Track::explains_echo(const Hit& echo) const {
   if (leader_.strength < kClearOfNoise) return false;
   const bool at_once = std::abs(echo.time - leader_.time) < echo.span + leader_.span;
   if (leader_.repeat > 0 && at_once && in_step(leader_.repeat, echo.repeat)) return true;
-  const double turned = M_PI * std::abs(echo.rate - rate_) * echo.repeat * echo.span;
+  const double turned = std::numbers::pi * std::abs(echo.rate - rate_) * echo.repeat * echo.span;
   const double spectra = leader_.repeat > 0 ? echo.span / leader_.repeat : echo.span * leader_.bin;
   const double energy = leader_.power * (1 + 2 * width_ / leader_.bin) * std::max(spectra, 1.0);
   const double coherent = energy / std::max(turned, 1.0);
@@ -98,7 +99,7 @@ bool Track::explains(const Hit& other) const {
   const double outside =
       std::abs(gap_to(other)) - (kBlurBins * bin + wander + 2 * width_ + sweep_of(other));
   // k bins away, a tone still leaks 1 / (πk)² of its power.
-  return outside <= 0 || std::pow(M_PI * outside / bin, 2) * needed < power;
+  return outside <= 0 || std::pow(std::numbers::pi * outside / bin, 2) * needed < power;
 }
 
 bool Track::learn_from(Members members) {

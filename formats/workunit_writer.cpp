@@ -17,15 +17,30 @@ WorkunitHeader checked_header(std::string_view header_xml) {
   return header;
 }
 
-std::string assemble(std::string_view header_xml, std::string_view packed, DataEncoding encoding) {
+void check_packed(std::string_view header_xml, std::string_view packed) {
+  const WorkunitHeader header = checked_header(header_xml);
+  if (packed.size() !=
+      packed_size(header.samples_held(), static_cast<int>(header.wu_bits_per_sample))) {
+    throw std::logic_error("a workunit's bytes do not match its nsamples");
+  }
+}
+
+// Calls put(piece) for each piece of the file, so that the megabytes need not be copied.
+template <typename Put>
+void put_pieces(std::string_view header_xml, std::string_view packed, DataEncoding encoding,
+                Put put) {
   const bool as_text = encoding == DataEncoding::text;
   const std::string text = as_text ? encode_sixbit(packed) : "";
   const std::string_view data = as_text ? text : packed;
-  constexpr std::string_view kEnd = "</data>\n</workunit>\n";
-  std::string whole = fmt::format("<workunit>\n{}<data length={} encoding=\"{}\">", header_xml,
-                                  data.size(), as_text ? "x-setiathome" : "binary");
-  whole.reserve(whole.size() + data.size() + kEnd.size());  // the megabytes are copied only once
-  whole.append(data).append(kEnd);
+  put(fmt::format("<workunit>\n{}<data length={} encoding=\"{}\">", header_xml, data.size(),
+                  as_text ? "x-setiathome" : "binary"));
+  put(data);
+  put("</data>\n</workunit>\n");
+}
+
+std::string assemble(std::string_view header_xml, std::string_view packed, DataEncoding encoding) {
+  std::string whole;
+  put_pieces(header_xml, packed, encoding, [&](std::string_view piece) { whole += piece; });
   return whole;
 }
 
@@ -33,11 +48,7 @@ std::string assemble(std::string_view header_xml, std::string_view packed, DataE
 
 std::string format_workunit(std::string_view header_xml, std::string_view packed,
                             DataEncoding encoding) {
-  const WorkunitHeader header = checked_header(header_xml);
-  if (packed.size() !=
-      packed_size(header.samples_held(), static_cast<int>(header.wu_bits_per_sample))) {
-    throw std::logic_error("a workunit's bytes do not match its nsamples");
-  }
+  check_packed(header_xml, packed);
   return assemble(header_xml, packed, encoding);
 }
 
@@ -49,6 +60,12 @@ std::string format_workunit(std::string_view header_xml, std::span<const Sample>
   }
   return assemble(header_xml, pack_samples(samples, static_cast<int>(header.wu_bits_per_sample)),
                   encoding);
+}
+
+void write_workunit(OutputFile& file, std::string_view header_xml, std::string_view packed,
+                    DataEncoding encoding) {
+  check_packed(header_xml, packed);
+  put_pieces(header_xml, packed, encoding, [&](std::string_view piece) { file.write(piece); });
 }
 
 void write_workunit(const std::filesystem::path& path, std::string_view header_xml,

@@ -13,6 +13,8 @@
 
 namespace starsieve {
 
+class OutputFile;
+
 enum class DataEncoding : std::uint8_t { text, binary };  // "x-setiathome" and "binary"
 
 // `header_xml` is a workunit's own, or header_to_xml's. It has to pass check_header, and gives the
@@ -24,7 +26,11 @@ std::string format_workunit(std::string_view header_xml, std::string_view packed
 std::string format_workunit(std::string_view header_xml, std::span<const Sample> samples,
                             DataEncoding encoding);
 
-// Through an OutputFile.
+// The caller commits the file.
+void write_workunit(OutputFile& file, std::string_view header_xml, std::string_view packed,
+                    DataEncoding encoding);
+
+// Through an OutputFile of its own.
 void write_workunit(const std::filesystem::path& path, std::string_view header_xml,
                     std::span<const Sample> samples, DataEncoding encoding);
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/header.h"
+#include "formats/samples.h"
 #include "recordings/read/dead_air.h"
 
 namespace starsieve {
@@ -152,11 +153,11 @@ std::string RunCutter::pack(Channeliser& channeliser, const Tile& tile, Workunit
                                  context_.plan.edge_move(tile.channel), seed_of(header, tile));
   }
   std::string packed;
+  packed.reserve(packed_size(header.samples_held(), context_.plan.bits()));
   int held = 0;
   for (int polarisation = 0; polarisation < context_.recording.polarisations; ++polarisation) {
     if (!fetch(channeliser, tile, polarisation)) continue;
-    std::string bytes = pack_for_tones(context_.samples, context_.plan.bits());
-    packed = held == 0 ? std::move(bytes) : std::move(packed) + bytes;
+    packed += pack_for_tones(context_.samples, context_.plan.bits());
     header.polarisations = ++held;
   }
   return packed;

@@ -76,7 +76,7 @@ void run_split(const SplitCommand& command, Console& console) {
   handlers.progress = [&](double seconds, auto fraction) { progress.note_read(seconds, fraction); };
   handlers.take = [&](SplitWorkunit&& workunit) {
     OutputFile file(folder / (workunit.header.name + ".wu"));
-    file.write(format_workunit(workunit.header_xml, workunit.packed, command.options.encoding));
+    write_workunit(file, workunit.header_xml, workunit.packed, command.options.encoding);
     file.commit_unsynced();
     progress.note_written(workunit.header);
   };

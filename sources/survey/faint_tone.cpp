@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/base/gamma.h"
+#include "engine/base/median.h"
 
 namespace starsieve::survey {
 namespace {
@@ -21,24 +22,41 @@ struct Pass {
 };
 constexpr std::array<Pass, 2> kPasses = {{{1, 3, 0.02}, {4, 0.2, 0}}};
 
-// The sum along each line of one drift, in units of the noise.
-std::vector<double> sums_at(std::span<const Polarisation> polarisations, double drift, int length,
-                            int bins, double cap, const Fft& fft) {
-  const Baseband& shape = polarisations.front().band;
-  std::vector<double> powers(static_cast<std::size_t>(shape.count() / length) * bins);
+// Every half bin of every spectrum once that drift is taken out, in units of the noise.
+std::vector<std::vector<double>> spectra_at(std::span<const Polarisation> polarisations,
+                                            double drift, int length, const Fft& fft) {
+  std::vector spectra(polarisations.front().band.count() / length, std::vector<double>(2 * length));
   for (const auto& [followed, noise] : polarisations) {
     Baseband band = followed;
     band.follow({.time = band.start + band.duration / 2, .drift = drift});
-    auto power = powers.begin();
-    for (int first = 0; first + length <= band.count(); first += length) {
-      for (const double value : spectrum_of(band, first, length, bins, Window::half_bins, fft)) {
-        *power++ += value / noise;
-      }
+    for (int row = 0; row < std::ssize(spectra); ++row) {
+      const std::vector<double> powers =
+          spectrum_of(band, row * length, length, 2 * length, Window::half_bins, fft);
+      for (int bin = 0; bin < 2 * length; ++bin) spectra[row][bin] += powers[bin] / noise;
     }
   }
-  std::vector<double> sums(bins);
-  for (std::size_t i = 0; i < powers.size(); ++i) sums[i % bins] += std::min(powers[i], cap);
-  return sums;
+  return spectra;
+}
+
+// A loud tone that crosses the line must not pass for this one. So no power counts for more than
+// `cap`; and since such a tone lifts the tracks beside the line too, they then set the scale.
+double highest_sum(std::span<const std::vector<double>> spectra, int bins, double shape,
+                   double cap) {
+  constexpr int kBeside = 24;  // half bins
+  const int all = static_cast<int>(spectra.front().size());
+  std::vector<double> sums(all);
+  double loudest = 0;
+  for (const std::vector<double>& powers : spectra) {
+    for (int bin = 0; bin < all; ++bin) sums[bin] += std::min(powers[bin], cap);
+    loudest = std::max(loudest, std::ranges::max(powers));
+  }
+  const auto line = sums.begin() + all / 2;
+  const double highest = *std::max_element(line - bins / 2, line - bins / 2 + bins);
+  if (loudest < cap + 2 * std::log(all * spectra.size())) return highest;
+
+  const int side = std::min(bins / 2 + kBeside, all / 2);
+  std::vector<double> below(line - side, line), above(line, line + side);
+  return highest * shape / std::max({shape, median_of(below), median_of(above)});
 }
 
 std::optional<double> try_pass(std::span<const Polarisation> polarisations, const Line& line,
@@ -55,15 +73,14 @@ std::optional<double> try_pass(std::span<const Polarisation> polarisations, cons
 
   const double shape = spectra * static_cast<double>(polarisations.size());
   const double surprise = std::log(bins * (2 * steps + 1) / kFalseChance);
-  // A loud tone that crosses the line must not pass for this one, so no spectrum counts for more
-  // than a few times its share.
+  // A few times a spectrum's share of the threshold.
   const double cap =
       2.5 * (shape + std::sqrt(2 * shape * surprise) + surprise) / std::max(spectra, 8);
   double highest = 0;
   for (int step = -steps; step <= steps; ++step) {
     const double drift = drift_reach * step / std::max(steps, 1);
-    highest =
-        std::max(highest, std::ranges::max(sums_at(polarisations, drift, length, bins, cap, fft)));
+    highest = std::max(
+        highest, highest_sum(spectra_at(polarisations, drift, length, fft), bins, shape, cap));
   }
   if (highest <= shape || -log_gamma_q(shape, highest) < surprise) return std::nullopt;
   return (highest - shape) / (spectra * seconds);

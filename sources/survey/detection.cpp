@@ -1,6 +1,7 @@
 #include "sources/survey/detection.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace starsieve::survey {
 namespace {
@@ -30,11 +31,28 @@ double drift_slack(const Detection& detection, double seconds) {
   return detection.width / duration * (4 + 12 * seconds / duration);
 }
 
+// A far louder burst on a track's line is there by chance, and no scrap of it.
+bool is_burst_upon(const Detection& burst, const Detection& track) {
+  constexpr double kUnlike = 8;
+  return track.drift_measured && !burst.drift_measured &&
+         track.duration() > kUnlike * burst.duration() && burst.snr > kUnlike * track.snr;
+}
+
+// The errors of a track that bends far would take in any tone that it passes.
+bool is_narrow_beside(const Detection& narrow, const Detection& bent) {
+  constexpr double kBentHertz = 20;
+  return narrow.drift_measured && bent.drift_measured && 2 * narrow.duration() > bent.duration() &&
+         bent.width > kBentHertz + kLikeWidths * narrow.width;
+}
+
 }  // namespace
 
 bool drifts(const Detection& detection) {
+  // The error of a long, fast track is not noise: it says how much the drift changes on the way.
+  constexpr double kLongSeconds = 20;
   const double drift = std::abs(detection.line.drift);
-  return drift > std::max(kSteadyDrift, kAgreeingErrors * detection.line.drift_error) &&
+  const bool sweeps = drift > kPlainDrift && detection.duration() > kLongSeconds;
+  return (sweeps || drift > std::max(kSteadyDrift, kAgreeingErrors * detection.line.drift_error)) &&
          drift * detection.duration() > kSweptWidths * detection.width;
 }
 
@@ -49,6 +67,10 @@ void drop_unresolved_drift(Detection& detection) {
 
 double mismatch(const Detection& a, const Detection& b) {
   const bool together = a.scan == b.scan && a.stretch_start == b.stretch_start;
+  if (is_burst_upon(a, b) || is_burst_upon(b, a) ||
+      (together && (is_narrow_beside(a, b) || is_narrow_beside(b, a)))) {
+    return std::numeric_limits<double>::infinity();
+  }
   const bool brief = !a.drift_measured && !b.drift_measured;
   const Slack slack = together && !brief ? kWithinStretch : kAcrossStretches;
   // Something broad is no match for every narrow tone that lies within it.

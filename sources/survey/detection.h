@@ -12,6 +12,8 @@ namespace starsieve::survey {
 inline constexpr double kAgreeingErrors = 4;
 // Hz/s; a doubt as large hides the Earth's own rotation.
 inline constexpr double kCoarseDrift = 0.05;
+// Hz/s; no oscillator wanders so fast for long.
+inline constexpr double kPlainDrift = 0.3;
 
 // A straight track. Its two errors are independent at `time`.
 struct Line {

@@ -36,15 +36,18 @@ struct SightingCount {
   int too_faint = 0;
 };
 
+bool lasts(const Detection& tone) {
+  return tone.duration() > (tone.stretch_end - tone.stretch_start) / 2;
+}
+
 // An unsteady carrier seems to drift in one stretch, and then drifts back.
 bool keeps_drifting(const Source& source) {
   double one_way = 0, all = 0;
   for (const Detection& detection : source.trail.detections) {
-    if (!detection.drift_measured) continue;
+    if (!detection.drift_measured && !lasts(detection)) continue;
     all += detection.duration();
     if (drifts(detection)) one_way += std::copysign(detection.duration(), detection.line.drift);
   }
-  constexpr double kPlainDrift = 0.3;  // Hz/s: no wandering, even if it turns round later
   const Detection& strongest = source.strongest();
   return std::abs(one_way) > all / 2 ||
          (drifts(strongest) && std::abs(strongest.line.drift) > kPlainDrift);
@@ -53,9 +56,8 @@ bool keeps_drifting(const Source& source) {
 const char* stillness_of(const Source& source) {
   const Detection& tone = source.strongest();
   if (tone.drift_measured) return "does not drift";
-  const bool lasts = tone.duration() > (tone.stretch_end - tone.stretch_start) / 2;
-  return lasts && tone.width > 0 ? "too broad or unsteady to show a drift"
-                                 : "too short to show a drift";
+  return lasts(tone) && tone.width > 0 ? "too broad or unsteady to show a drift"
+                                       : "too short to show a drift";
 }
 
 }  // namespace

@@ -124,7 +124,8 @@ Signal Describer::tone(std::span<const Piece> pieces) const {
       std::sqrt(variance / std::max(fit.time_variance, square(seconds) / 48));
   const bool resolved =
       seconds >= kFewestBlocks * 2 * plane.row_seconds() &&
-      (drift_error < kVagueDrift || std::abs(fit.line.drift) > kDeviations * drift_error);
+      (drift_error < kVagueDrift || std::abs(fit.line.drift) > kDeviations * drift_error ||
+       fit.curvature != 0);  // the error of a smooth curve is its bending
 
   const Line line = resolved ? fit.line : Line{fit.line.at(fit.time), 0};
   Signal signal = placed(Kind::tone, line, whole.on);

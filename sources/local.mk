@@ -22,8 +22,10 @@ libsources_a_SOURCES = \
   sources/survey/catalogue.cpp sources/survey/catalogue.h \
   sources/survey/coverage.cpp sources/survey/coverage.h \
   sources/survey/detection.cpp sources/survey/detection.h \
+  sources/survey/distortion.cpp sources/survey/distortion.h \
   sources/survey/faint_tone.cpp sources/survey/faint_tone.h \
   sources/survey/findings.cpp sources/survey/findings.h \
+  sources/survey/ghost.cpp sources/survey/ghost.h \
   sources/survey/linking.cpp sources/survey/linking.h \
   sources/survey/look.h \
   sources/survey/looks.cpp sources/survey/looks.h \

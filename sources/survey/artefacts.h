@@ -1,4 +1,4 @@
-// Tones that the receiver or the splitter made, and no transmitter sent.
+// Tones that are no source of their own: what the receiver or the splitter made, and sidebands.
 #pragma once
 
 #include <span>

@@ -60,13 +60,6 @@ std::vector<Detection> without_artefacts(std::span<const Detection> stretch,
   return real;
 }
 
-// A track is no fragment of a louder burst that happens to lie on it.
-bool outlasts(const Detection& track, const Detection& burst) {
-  constexpr double kFarLonger = 4;
-  return track.drift_measured && !burst.drift_measured &&
-         track.duration() > kFarLonger * burst.duration();
-}
-
 // A trail of one detection for each transmitter in the stretch.
 std::vector<Trail> merge_repeats(std::vector<Detection> tones) {
   std::ranges::stable_sort(tones, std::greater(), &Detection::energy);
@@ -78,7 +71,6 @@ std::vector<Trail> merge_repeats(std::vector<Detection> tones) {
     Trail& trail = trails.emplace_back(Trail{{tones[leader]}, {}});
     index.near(tones[leader], [&](std::size_t other) {
       if (other <= leader || taken[other] || mismatch(tones[leader], tones[other]) > 1) return;
-      if (outlasts(tones[other], tones[leader])) return;
       taken[other] = true;
       trail.repeats.push_back(tones[other].id());
     });

@@ -35,20 +35,27 @@ class Tone:
         return self.offset + self.drift * t + self.curvature * t**2 / 2 + swing
 
     def turns(self, t):
-        swing = -self.wander * self.period / (2 * np.pi) * np.cos(2 * np.pi * t / self.period)
-        return self.offset * t + self.drift * t**2 / 2 + self.curvature * t**3 / 6 + swing
+        turns = t * (self.offset + t * (self.drift / 2 + t * (self.curvature / 6)))
+        if self.wander:
+            turns -= self.wander * self.period / (2 * np.pi) * np.cos(2 * np.pi * t / self.period)
+        return turns
 
 
 def samples_of(tones, rate, seconds, start=0, seed=1):
     """I/Q with noise of power 1."""
-    count = int(rate * seconds)
+    count, cached = int(rate * seconds), 2**13
     noise = np.random.default_rng(seed).standard_normal(2 * count, dtype=np.float32)
     samples = noise.view(np.complex64) * np.float32(np.sqrt(0.5))
-    t = start + np.arange(count) / rate
-    for tone in tones:
-        on = slice(*np.searchsorted(t, [tone.first, tone.last]))
-        angle = (2 * np.pi * (tone.turns(t[on]) % 1)).astype(np.float32)
-        samples[on] += np.float32(np.sqrt(tone.snr / rate)) * (np.cos(angle) + 1j * np.sin(angle))
+    for first in range(0, count, cached):
+        part = samples[first : first + cached]
+        t = start + (first + np.arange(len(part))) / rate
+        for tone in tones:
+            on = slice(*np.searchsorted(t, [tone.first, tone.last]))
+            turns = tone.turns(t[on])
+            angle = (turns - np.rint(turns)).astype(np.float32) * np.float32(2 * np.pi)
+            amplitude = np.float32(np.sqrt(tone.snr / rate))
+            part.real[on] += amplitude * np.cos(angle)
+            part.imag[on] += amplitude * np.sin(angle)
     return samples
 
 
@@ -82,6 +89,7 @@ def _header(name, channel, start, offset):
         "time_recorded_jd": repr(START + (start + offset) / 86400),
         "center": base,
         "base": base,
+        "wu_bits_per_sample": 16,
     }.items():
         header = re.sub(f"<{field}>[^<]*", f"<{field}>{value}", header, count=1)
     for parent, fields in {

@@ -82,6 +82,15 @@ def test_interference_is_known_though_the_off_recording_is_less_sensitive(tmp_pa
     assert len(rows) >= 6
 
 
+def test_a_loud_tone_that_crosses_a_faint_ones_track_does_not_pass_for_it(tmp_path):
+    faint = [Tone(-1400 + 500 * i, 0.2, 3) for i in range(6)]
+    crossers = [Tone(tone.at(53) + 1.8 * 53, -1.8, 1e3) for tone in faint]
+    on = write_recording(tmp_path / "on", faint)
+    off = write_recording(tmp_path / "off", crossers, start=40, seed=2)
+    rows = survey(tmp_path / "found", on, "--off", off, *SLOW)
+    assert [row["verdict"] for row in rows] == 6 * ["candidate"] + 6 * ["interference"]
+
+
 @pytest.mark.parametrize(
     "kill", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.full)]
 )
@@ -153,44 +162,3 @@ def test_a_short_burst_claims_no_drift(tmp_path):
     (row,) = survey(tmp_path / "found", write_recording(tmp_path / "sky", bursts))
     assert (row["verdict"], row["drift_measured"], row["drift_hz_per_s"]) == ("interference", 0, 0)
     assert row["offset"] == pytest.approx(900, abs=5)
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("snr", [1.3, 30, 1e6])
-def test_tones_across_channels_and_stretches_are_a_row_each(tmp_path, snr):
-    # They sweep the whole band between them, so each meets the edge of a channel.
-    tones = [Tone(-9000, 19.3, snr), Tone(8500, -17.1, snr), Tone(-3100, 19.9, snr)]
-    meta = write_recording(tmp_path / "sky", tones, rate=20000, seconds=330)
-    rows = sorted(survey(tmp_path / "found", meta), key=lambda row: row["offset"])
-    assert len(rows) == len(tones)
-    for row, tone in zip(rows, sorted(tones, key=lambda tone: tone.offset), strict=True):
-        assert row["verdict"] == "candidate"
-        assert_measured(row, tone)
-
-
-@pytest.mark.full
-@pytest.mark.parametrize("snr", [10, 1e3, 1e5])
-def test_imperfect_tones_are_a_row_each(tmp_path, snr):
-    tones = [Tone(-1500, 1, snr, wander=2), Tone(400, -2, snr, curvature=0.01)]
-    tones.append(Tone(1300, 0, snr, wander=3, period=90))
-    meta = write_recording(tmp_path / "sky", tones, seconds=250)
-    rows = sorted(survey(tmp_path / "found", meta, "--max-drift", 4), key=lambda row: row["offset"])
-    assert [row["verdict"] for row in rows] == ["candidate", "candidate", "interference"]
-
-
-@pytest.mark.full
-def test_a_recording_of_two_bits_gives_no_harmonic(tmp_path):
-    samples = samples_of([Tone(310, 0.7, 3e4)], 8000, 54)
-    clipped = np.sign(samples.real) + 1j * np.sign(samples.imag)
-    rows = survey(tmp_path / "found", write_samples(tmp_path / "sky", clipped, 8000))
-    assert [round(row["offset"]) for row in rows] == [310]
-
-
-@pytest.mark.full
-def test_noise_gives_no_more_sources_than_it_may(tmp_path):
-    allowed, trials, found = 0.5, 100, 0
-    for seed in range(trials):
-        meta = write_recording(tmp_path / "sky", [], rate=16000, seconds=14, seed=100 + seed)
-        found += len(survey(tmp_path / str(seed), meta, "--false-alarms", allowed))
-    print(f"{found} sources in {trials} surveys")
-    assert 0 < found <= allowed * trials

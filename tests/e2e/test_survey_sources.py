@@ -80,6 +80,31 @@ def test_what_the_receiver_made_is_no_source(cadence):
     ]
 
 
+def test_an_overloaded_receivers_products_are_no_sources(cadence):
+    a, b = Tone(1310, 0.73, 1e6), Tone(-2222, -1.91, 3e4)
+    orders = [(-3, 0), (2, -1), (-2, -1), (4, 1), (-8, 1), (3, 2)]
+    products = [
+        Tone(m * a.offset + n * b.offset, m * a.drift + n * b.drift, 900) for m, n in orders
+    ]
+    assert offsets(cadence([a, b, *products])) == [1310, -2222]
+
+
+@pytest.mark.parametrize("drift_step", [0, 0.5])
+def test_tones_in_even_steps_are_not_taken_for_each_others_products(cadence, drift_step):
+    tones = [Tone(2530 + 1000 * i, drift_step * (i + 1), 10 ** (6 - i)) for i in range(7)]
+    assert offsets(cadence(tones)) == [tone.offset for tone in tones]
+
+
+def test_sidebands_belong_to_their_carrier(cadence):
+    sidebands = [Tone(1000 + side * 60 * k, 1, 900 / k**2) for k in (1, 2, 3) for side in (-1, 1)]
+    assert offsets(cadence([Tone(1000, 1, 1e4), *sidebands, Tone(1500, 1, 5)])) == [1000, 1500]
+
+
+def test_a_comb_of_unrelated_carriers_is_a_row_each(cadence):
+    snrs = [20, 90, 8, 30, 300, 31, 50, 3, 5]
+    assert len(cadence([Tone(1050 + 200 * i, 0, snr) for i, snr in enumerate(snrs)])) == len(snrs)
+
+
 def test_on_and_off_decide(cadence):
     always, once = Tone(1000, 2, 5), Tone(3000, 1, 50)
     both, away, steady = Tone(-9000, 4, 90), Tone(-2000, 1, 20), Tone(9000, 0, 4)

@@ -52,6 +52,18 @@ TEST(ToneFinder, TonesThatCrossStayTwo) {
   }
 }
 
+TEST(ToneFinder, ALouderToneThatOnlyPassesThroughLendsNoPower) {
+  for (const double drift : {-4.0, -1.0}) {
+    Scene scene(kNarrow, 5);
+    plant_and_expect(scene, {{100, 1, 30}, {150 - 50 * drift, drift, 1e4, 42, 58}});
+  }
+}
+
+TEST(ToneFinder, AToneIsMeasuredWhereALouderOneLeavesItClear) {
+  Scene scene(kNarrow, 5);
+  plant_and_expect(scene, {{100, 1.5, 1000}, {117, 1.25, 40}});
+}
+
 TEST(ToneFinder, AWebOfLoudTonesStaysApart) {
   Scene scene(kNarrow, 16);
   synth::Random random(16);

@@ -141,11 +141,12 @@ Signal Describer::tone(std::span<const Piece> pieces) const {
   const double to_snr = 1 / (seconds * plan.polarisations);
   const double untimed = seconds < plane.seconds ? 3 * plane.row_seconds() / seconds : 0;
   const double hidden = whole.clean ? whole.hidden : 0;
+  const double hidden_variance = whole.clean ? whole.hidden_variance + square(hidden / 4) : 0;
   const double share = kLeastSnrShare + untimed;
   const double floor_share = plane.polarisations[0].floor.error();
   signal.snr = f32(std::max(whole.energy + hidden, 1.0) * to_snr);
   signal.snr_error =
-      f32(to_snr * std::sqrt(2 * whole.energy + whole.noise + square(hidden / 4) +
+      f32(to_snr * std::sqrt(2 * whole.energy + whole.noise + hidden_variance +
                              square(whole.energy) * (square(share) + square(floor_share))));
   signal.mean_power = plan.shape();
   signal.peak_power = f32(whole.track_sum > 0 ? whole.track_sum : plan.shape() + whole.energy);

@@ -59,9 +59,8 @@ struct Mean {
 };
 
 // What the tone adds to one spectrum, in units of the usual noise along its line. Spectra with more
-// noise than that count for less, and those with none, or that are `left_out`, for nothing.
-Mean power_over_noise(const Baseband& baseband, const Spectra& spectra,
-                      const std::vector<int>& left_out = {}) {
+// noise than that count for less, and those with none, or that are left out, for nothing.
+Mean power_over_noise(const Baseband& baseband, const Spectra& spectra) {
   const std::vector<std::vector<double>> powers = powers_on_line(baseband, spectra);
   Mean total;
   for (int polarisation = 0; polarisation < baseband.polarisations(); ++polarisation) {
@@ -70,7 +69,7 @@ Mean power_over_noise(const Baseband& baseband, const Spectra& spectra,
       weights[index] =
           baseband.weight(polarisation, spectra.start(index), spectra.start(index + 1));
     }
-    for (const int index : left_out) weights[index] = 0;
+    for (const int index : spectra.left_out) weights[index] = 0;
     std::vector<double> live = weights;
     std::erase(live, 0.0);
     if (live.empty()) continue;
@@ -90,16 +89,19 @@ Mean power_over_noise(const Baseband& baseband, const Spectra& spectra,
   return total;
 }
 
-// The spectra in which the line meets a strip that was taken out, unless that is nearly all of
-// them.
-std::vector<int> crossings(const Plane& plane, Line line, const Spectra& spectra) {
-  std::vector<int> crossed;
+// The spectra during which `holds`, unless that leaves too few to measure in.
+template <typename Condition>
+std::vector<int> spectra_when(const Spectra& spectra, Condition holds) {
+  constexpr int kFewestLeft = 4;
+  std::vector<int> chosen;
   for (int index = 0; index < spectra.count; ++index) {
     const double begin = spectra.begin + index * spectra.seconds;
-    if (plane.is_taken(line, {begin, begin + spectra.seconds})) crossed.push_back(index);
+    if (holds(Interval{begin, begin + spectra.seconds})) chosen.push_back(index);
   }
-  if (4 * std::ssize(crossed) > 3 * spectra.count) crossed.clear();
-  return crossed;
+  if (spectra.count - std::ssize(chosen) < std::min(kFewestLeft, (spectra.count + 3) / 4)) {
+    chosen.clear();
+  }
+  return chosen;
 }
 
 Piece measure(const Plane& plane, const Baseband& baseband, const Spectra& spectra,
@@ -123,11 +125,19 @@ Piece measure(const Plane& plane, const Baseband& baseband, const Spectra& spect
   piece.clean =
       kCleanShare * in_strip - piece.energy < kDeviations * std::sqrt(profile.energy_noise());
   if (piece.clean) {
-    const Mean clear =
-        power_over_noise(baseband, spectra, crossings(plane, baseband.line(), spectra));
-    piece.hidden = (clear.value - power.value) * count;
+    Spectra uncrossed = spectra;
+    uncrossed.left_out = spectra_when(spectra, [&](Interval during) {
+      return profile.is_invaded(during) || plane.is_taken(baseband.line(), during);
+    });
+    const Mean clear = uncrossed.left_out.empty() ? power : power_over_noise(baseband, uncrossed);
+    if (clear.variance > 0) {
+      piece.hidden = (clear.value - power.value) * count;
+      piece.hidden_variance = std::max(clear.variance / power.variance - 1, 0.0) *
+                              (piece.noise + 2 * std::max(piece.energy, 0.0));
+    }
     const std::vector<double> totals = total_powers(baseband, spectra);
     for (int index = 0; index < spectra.count; ++index) {
+      if (spectra.is_left_out(index)) continue;
       const double time = spectra.middle(index);
       const double energy = std::max(totals[index] - baseband.polarisations(), kLeastWeight);
       piece.points.push_back({time, baseband.line().at(time), energy, 0});
@@ -159,12 +169,18 @@ std::optional<Piece> take_out(Plane& plane, const Lead& lead, double least_energ
     const Interval on =
         lead.power > 0 ? lead.on : narrow_to_time_on(baseband, spectra, lead.on, bins, plane.fft);
 
-    const Profile profile(baseband, on, spectra.length, plane.fft);
-    if (profile.fills_baseband() && bins < widest) continue;
-    Piece piece = measure(plane, baseband, spectra, profile, on);
+    std::optional<Profile> profile(std::in_place, baseband, on, spectra.length, plane.fft);
+    if (profile->fills_baseband() && bins < widest) continue;
+    spectra.left_out =
+        spectra_when(spectra, [&](Interval during) { return profile->is_invaded(during); });
+    if (!spectra.left_out.empty()) {
+      fit_line(baseband, spectra, 1 / spectra.seconds, plane.fft);
+      profile.emplace(baseband, on, spectra.length, plane.fft);
+    }
+    Piece piece = measure(plane, baseband, spectra, *profile, on);
     if (piece.energy < least_energy || piece.points.empty()) return std::nullopt;
     piece.power = lead.power;
-    profile.subtract(plane);
+    profile->subtract(plane);
     plane.mark_taken(piece.line, piece.on, piece.half_width);
     return piece;
   }

@@ -25,6 +25,7 @@ Line line_at(const Baseband& baseband, const Spectra& spectra, Offset offset) {
 }
 
 double weight_of(const Baseband& baseband, int polarisation, const Spectra& spectra, int index) {
+  if (spectra.is_left_out(index)) return 0;
   return baseband.weight(polarisation, spectra.start(index), spectra.start(index + 1)) /
          spectra.length;
 }

@@ -1,6 +1,7 @@
 // Finds the line along which the powers of a baseband's spectra add up highest, off any grid.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/judge/tones/baseband.h"
@@ -14,12 +15,14 @@ struct Spectra {
 
   int start(int index) const { return first + index * length; }
   double middle(int index) const { return begin + (index + 0.5) * seconds; }
+  bool is_left_out(int index) const { return std::ranges::binary_search(left_out, index); }
 
   int length;
   int count;
   int first;
   double begin;  // s
   double seconds;
+  std::vector<int> left_out;  // in order; they count for nothing
 };
 
 // Has the baseband follow the best line that stays within about `reach` Hz of its own.

@@ -22,15 +22,16 @@ struct Piece {
 
   std::vector<Point> points;
   double energy = 0;
-  double hidden = 0;         // more energy, that went with the tones which it crosses
-  double noise = 0;          // the variance that noise alone gives the energy
-  double freq_variance = 0;  // Hz², that noise gives the mean frequency
-  double weight = 0;         // one over the noise that the energy is measured against
-  double power = 0;          // in a cell of the plane, if the first pass found it
-  double track_sum = 0;      // if the full search found it
-  bool clean = false;        // it keeps to its line
-  bool steady = false;       // it is loud, and nearly always on its line
-  bool blob = false;         // it was too brief or too fast to be followed
+  double hidden = 0;           // more energy, that went with the tones which it crosses
+  double hidden_variance = 0;  // that comes of measuring in only the spectra between them
+  double noise = 0;            // the variance that noise alone gives the energy
+  double freq_variance = 0;    // Hz², that noise gives the mean frequency
+  double weight = 0;           // one over the noise that the energy is measured against
+  double power = 0;            // in a cell of the plane, if the first pass found it
+  double track_sum = 0;        // if the full search found it
+  bool clean = false;          // it keeps to its line
+  bool steady = false;         // it is loud, and nearly always on its line
+  bool blob = false;           // it was too brief or too fast to be followed
 };
 
 }  // namespace starsieve::tones

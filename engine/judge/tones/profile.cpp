@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/median.h"
+
 namespace starsieve::tones {
 namespace {
 
@@ -34,6 +36,57 @@ Profile::Profile(const Baseband& baseband, Interval on, int length, const Fft& f
   const bool steady = is_steady();
   lowest_ = steady ? edge_of_steady(-1) : edge(-1);
   highest_ = steady ? edge_of_steady(1) : edge(1);
+  find_invaders();
+}
+
+double Profile::excess(int row, int lowest, int highest) const {
+  double total = 0;
+  for (int bin = std::max(lowest, -reach_); bin <= std::min(highest, reach_); ++bin) {
+    total += power(row, bin) - 1;
+  }
+  return total;
+}
+
+// A tone that is in the band only briefly is taken out after a fainter one that lasts. It shows as
+// a run of loud rows, and so does the tone's own flare. But to get into the strip it has to pass
+// through the flanks, and leaves as much there.
+void Profile::find_invaders() {
+  constexpr double kOverUsual = 1.5;
+  constexpr double kDeviations = 6;
+  const int bins = highest_ - lowest_ + 1;
+  std::vector<double> totals;
+  for (int row = first_row_; row < end_row_; ++row)
+    totals.push_back(excess(row, lowest_, highest_));
+  std::vector<double> sorted = totals;
+  const double usual = std::max(median_of(sorted), 0.0);
+  const double bar = kOverUsual * usual + kDeviations * std::sqrt(kLikeness * (bins + 2 * usual));
+
+  invaded_.assign(rows(), false);
+  for (int first = 0; first < rows(); ++first) {
+    double inside = 0;
+    int end = first;
+    for (; end < rows() && totals[end] > bar; ++end) inside += totals[end] - usual;
+    if (end == first) continue;
+    double beside = 0;
+    for (int row = std::max(2 * first - end, 0); row < std::min(2 * end - first, rows()); ++row) {
+      beside += excess(first_row_ + row, lowest_ - bins, lowest_ - 1) +
+                excess(first_row_ + row, highest_ + 1, highest_ + bins);
+    }
+    if (2 * beside > inside) {
+      std::fill(invaded_.begin() + std::max(first - 1, 0),
+                invaded_.begin() + std::min(end + 1, rows()), true);
+    }
+    first = end;
+  }
+  if (2 * std::ranges::count(invaded_, true) > rows()) invaded_.assign(rows(), false);
+}
+
+bool Profile::is_invaded(Interval during) const {
+  for (int row = first_row_; row < end_row_; ++row) {
+    const double time = baseband_.time_of(row * stfts_[0].hop());
+    if (invaded_[row - first_row_] && time >= during.begin && time <= during.end) return true;
+  }
+  return false;
 }
 
 bool Profile::is_steady() const {
@@ -69,14 +122,14 @@ int Profile::edge(int direction) const {
   constexpr double kCap = 4;
   constexpr double kLeastExcess = 0.15;
   constexpr double kGapBins = 5;
-  const double excess = std::max(kLeastExcess, 2 / std::sqrt(rows() * baseband_.polarisations()));
+  const double least = std::max(kLeastExcess, 2 / std::sqrt(rows() * baseband_.polarisations()));
   int last = std::min(kMainLobe, reach_);
   double since_last = 0;
-  for (int bin = last + 1; bin <= reach_ && since_last > -kGapBins * excess; ++bin) {
+  for (int bin = last + 1; bin <= reach_ && since_last > -kGapBins * least; ++bin) {
     for (int row = first_row_; row < end_row_; ++row) {
       since_last += std::min(power(row, direction * bin), kCap) / rows();
     }
-    since_last -= 1 + excess;
+    since_last -= 1 + least;
     if (since_last <= 0) continue;
     last = std::min(bin + 1, reach_);
     since_last = 0;
@@ -89,11 +142,14 @@ Interval Profile::extent() const {
 }
 
 double Profile::energy() const {
-  double excess = 0;
+  double total = 0;
+  int clear = 0;
   for (int row = first_row_; row < end_row_; ++row) {
-    for (int bin = lowest_; bin <= highest_; ++bin) excess += power(row, bin) - 1;
+    if (invaded_[row - first_row_]) continue;
+    total += excess(row, lowest_, highest_);
+    ++clear;
   }
-  return excess / 2 * baseband_.polarisations();
+  return total * rows() / clear / 2 * baseband_.polarisations();
 }
 
 double Profile::energy_noise() const {
@@ -113,7 +169,7 @@ std::vector<Piece::Point> Profile::points() const {
       first += weight * bin;
       second += weight * bin * bin;
     }
-    if (total == 0) continue;
+    if (total == 0 || invaded_[row - first_row_]) continue;
     const double mean = first / total;
     const double time = baseband_.time_of(row * stfts_[0].hop());
     const double spread = std::max(second / total - mean * mean - kWindowSpread, 0.0);

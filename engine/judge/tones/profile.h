@@ -20,7 +20,10 @@ class Profile {
   // Whether it is loud, and on its line for three quarters of the time.
   bool is_steady() const;
 
-  // The whole strip's.
+  // Whether, at that time, the strip holds something louder that is only passing through.
+  bool is_invaded(Interval during) const;
+
+  // The whole strip's, as it would be with nothing passing through.
   double energy() const;
   double energy_noise() const;
   std::vector<Piece::Point> points() const;
@@ -36,6 +39,8 @@ class Profile {
   double bin_hertz() const { return baseband_.sample_rate() / stfts_[0].block(); }
   int edge(int direction) const;
   int edge_of_steady(int direction) const;
+  double excess(int row, int lowest, int highest) const;
+  void find_invaders();
 
   const Baseband& baseband_;
   std::vector<Stft> stfts_;
@@ -45,6 +50,7 @@ class Profile {
   std::vector<double> powers_;  // in units of the noise, and the mean of the polarisations
   int lowest_;
   int highest_;
+  std::vector<bool> invaded_;  // by row, from the first
 };
 
 }  // namespace starsieve::tones

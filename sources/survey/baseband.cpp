@@ -12,6 +12,29 @@ namespace {
 
 constexpr double kTaperedShare = 0.1;  // of a cut, at each end; a sharp edge would ring
 
+// Transforms them, and puts the bins in order. One at a time, each would miss the cache; so those
+// that differ only in their highest and lowest bits, which fill whole lines, change places
+// together.
+void transform_in_order(SplitComplex& values, const Fft& fft) {
+  const int length = static_cast<int>(values.size());
+  fft.transform(values.re.data(), values.im.data(), length);
+  const int line = length >= 64 ? 8 : 1;
+  const int step = length / line;
+  for (std::vector<double>* part : {&values.re, &values.im}) {
+    for (int middle = 0; middle < step; middle += line) {
+      const int mirrored = fft.place(middle, length);
+      if (mirrored < middle) continue;
+      for (int high = 0; high < line; ++high) {
+        for (int low = 0; low < line; ++low) {
+          const int bin = high * step + middle + low;
+          const int place = fft.place(low, line) * step + mirrored + fft.place(high, line);
+          if (middle < mirrored || bin < place) std::swap((*part)[bin], (*part)[place]);
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
 int Baseband::length_near(double seconds) const {
@@ -33,8 +56,7 @@ void Baseband::follow(const Line& line) {
 }
 
 BandCutter::BandCutter(Baseband whole, const Fft& fft) : spectrum_(std::move(whole)), fft_(fft) {
-  SplitComplex& bins = spectrum_.samples;
-  fft_.transform(bins.re.data(), bins.im.data(), static_cast<int>(bins.size()));
+  transform_in_order(spectrum_.samples, fft_);
 }
 
 int BandCutter::samples_for(double width) const {
@@ -54,18 +76,14 @@ Baseband BandCutter::cut(double centre, double width) const {
   for (int k = -length / 2; k < length / 2; ++k) {
     const double from_edge = (0.5 - std::abs(k) / static_cast<double>(length)) / kTaperedShare;
     const double taper = from_edge < 1 ? (1 - phasor(from_edge / 2).re) / 2 : 1;
-    const int from = fft_.place(static_cast<int>((middle + k) & (all - 1)), all);
+    const std::int64_t from = (middle + k) & (all - 1);
     bins.re[k & (length - 1)] = spectrum_.samples.re[from] * taper / all;
     bins.im[k & (length - 1)] = -spectrum_.samples.im[from] * taper / all;
   }
-  fft_.transform(bins.re.data(), bins.im.data(), length);
-  Baseband band{spectrum_.start, spectrum_.duration, bin * length, spectrum_.centre + middle * bin,
-                SplitComplex(length)};
-  for (int n = 0; n < length; ++n) {
-    band.samples.re[n] = bins.re[fft_.place(n, length)];
-    band.samples.im[n] = -bins.im[fft_.place(n, length)];
-  }
-  return band;
+  transform_in_order(bins, fft_);
+  for (double& im : bins.im) im = -im;
+  return {spectrum_.start, spectrum_.duration, bin * length, spectrum_.centre + middle * bin,
+          std::move(bins)};
 }
 
 std::vector<double> spectrum_of(const Baseband& band, int first, int length, int bins,

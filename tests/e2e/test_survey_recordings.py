@@ -7,7 +7,7 @@ import time
 
 import numpy as np
 import pytest
-from programs import BUILD, run
+from programs import BUILD, ROOT, run
 from survey_inputs import Tone, samples_of, sources_in, survey, write_recording, write_samples
 
 SURE = ("--false-alarms", 1e-3)  # so that every row is a tone that was put in
@@ -162,3 +162,10 @@ def test_a_short_burst_claims_no_drift(tmp_path):
     (row,) = survey(tmp_path / "found", write_recording(tmp_path / "sky", bursts))
     assert (row["verdict"], row["drift_measured"], row["drift_hz_per_s"]) == ("interference", 0, 0)
     assert row["offset"] == pytest.approx(900, abs=5)
+
+
+@pytest.mark.full
+def test_the_benchmark_sees_the_scratch_file():
+    done = run(ROOT / "scripts/bench-survey", "--cases", "noise", "--programs", BUILD)
+    name, *_, scratch, sources = done.stdout.splitlines()[-1].split()
+    assert name == "noise" and int(scratch) > 0 and int(sources) <= 1

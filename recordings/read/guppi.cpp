@@ -179,6 +179,11 @@ bool looks_like_guppi(ByteSource& source) {
   return GuppiHeader::begins(source) && !source.peek(9).starts_with("SIMPLE  =");  // that is FITS
 }
 
+bool holds_guppi_cards(ByteSource& source) {
+  constexpr std::size_t kUsualHeader = 16 << 10;
+  return source.peek(kUsualHeader).find("BLOCSIZE=") != std::string_view::npos;
+}
+
 std::optional<std::filesystem::path> first_guppi_file_of(const std::filesystem::path& path) {
   const std::filesystem::path first = path.string().append(kFirstEnding);
   std::error_code unknown;

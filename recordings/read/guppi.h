@@ -11,6 +11,8 @@
 namespace starsieve {
 
 bool looks_like_guppi(ByteSource& source);
+// Near its start, though perhaps not at it.
+bool holds_guppi_cards(ByteSource& source);
 
 // If `path` is no file, but the STEM of STEM.0000.raw.
 std::optional<std::filesystem::path> first_guppi_file_of(const std::filesystem::path& path);

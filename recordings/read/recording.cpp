@@ -33,6 +33,9 @@ constexpr double kHighestRate = 640e6;  // 65,536 channels, which fit the memory
 SampleType raw_type(ByteSource& source, const std::string& format, const NameFacts& name) {
   if (const auto type = format.empty() ? name.type : raw_type_named(format)) return *type;
   if (format.empty() && looks_like_vdif(source)) refuse_foreign("VDIF");
+  if (format.empty() && holds_guppi_cards(source)) {
+    throw InputError("it holds GUPPI cards, but does not begin with one: its start is damaged");
+  }
   throw InputError(fmt::format(
       "{}: give --format cf32 (GNU Radio), ci16, ci8 (HackRF) or cu8 (rtl_sdr)",
       format.empty()

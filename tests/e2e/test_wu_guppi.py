@@ -197,6 +197,12 @@ def test_a_bad_header_is_refused_by_its_card(tmp_path, cards, message):
     assert message in refusal(tmp_path, scan(tmp_path, blocks(**cards)))
 
 
+@pytest.mark.parametrize("start", [b"\xef\xbb\xbf", bytes(80), b"BACKEND = 'GUPPI'\r\n"])
+def test_a_damaged_start_is_not_taken_for_raw_samples(tmp_path, start):
+    said = refusal(tmp_path, scan(tmp_path, [start, *blocks()]))
+    assert "GUPPI cards" in said and "--format" not in said
+
+
 def test_blocks_of_two_recordings_are_refused(tmp_path):
     assert "PKTIDX falls" in refusal(tmp_path, scan(tmp_path, 2 * blocks()))
     assert "differs" in refusal(tmp_path, scan(tmp_path, blocks()[:4] + blocks(OBSFREQ=1500)[4:]))

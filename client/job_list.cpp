@@ -137,7 +137,7 @@ JobList list_jobs(const Options& options, const RunControl& control) {
   refuse_clashes(jobs);
   refuse_to_write_over_data(options);
   for (const fs::path& given : {options.output, options.checkpoint}) {
-    if (names_folder(given, options)) make_folder(given);
+    if (!given.empty() && names_folder(given, options)) make_folder(given);
   }
 
   const bool may_skip = names_folder(options.output, options) && !options.force;

@@ -18,7 +18,7 @@ bool is_folder(const std::filesystem::path& path) {
 
 void make_folder(const std::filesystem::path& folder) {
   std::error_code error;
-  if (!folder.empty()) create_directories(folder, error);
+  create_directories(folder, error);
   if (error)
     throw OutputError("cannot make the folder " + folder.string() + ": " + error.message());
 }

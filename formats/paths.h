@@ -12,7 +12,7 @@ std::string extension_of(const std::filesystem::path& path);
 // False if that cannot be told.
 bool is_folder(const std::filesystem::path& path);
 
-// With its parents, unless it is there; an empty path is the current folder. Throws OutputError.
+// With its parents, unless it is there. Throws OutputError.
 void make_folder(const std::filesystem::path& folder);
 
 }  // namespace starsieve

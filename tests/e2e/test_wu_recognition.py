@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import numpy as np
 import pytest
+from programs import run
 from recording_files import (
     CENTRE,
     EXAMPLES,
@@ -129,6 +130,13 @@ DEAD = {
 def test_a_recording_of_nothing_is_refused(tmp_path, name):
     flags = ["--rate=12k", *TUNING] if name == "one_click.ci8" else RAW
     assert "no signal at all" in refusal(tmp_path, write(tmp_path / name, DEAD[name]), *flags)
+
+
+def test_an_empty_output_is_not_taken_for_the_current_folder(tmp_path):
+    done = run(
+        "starsieve-wu", "split", EXAMPLES / "same/clean.wav", "-o", "", status=1, cwd=tmp_path
+    )
+    assert "cannot make the folder" in done.stderr and not list(tmp_path.iterdir())
 
 
 def test_megahertz_taken_for_hertz_earns_a_warning(tmp_path):

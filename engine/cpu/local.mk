@@ -37,4 +37,5 @@ libengine_a_SOURCES += \
   engine/cpu/strip_screen.cpp engine/cpu/strip_screen.h \
   engine/cpu/tables.cpp engine/cpu/tables.h \
   engine/cpu/tone_waterfall.cpp engine/cpu/tone_waterfall.h \
-  engine/cpu/triplet_check.cpp
+  engine/cpu/triplet_check.cpp \
+  engine/cpu/waterfall_taps.cpp engine/cpu/waterfall_taps.h

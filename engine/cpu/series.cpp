@@ -8,6 +8,7 @@ void Series::load(const Strip& strip, int lane) {
   step_ = strip.step;
   bin_ = strip.first_bin + lane;
   interpolated_ = strip.floats == nullptr;
+  refiner_ = strip.refiner;
   const int spectra = shape().spectra;
   context_.load.add(kSecondsACheckedValue * spectra);
   float* values = with_room(values_, spectra + kBlock);

@@ -1,11 +1,16 @@
 // One series that a gate could not clear, in single precision.
 #pragma once
 
+#include <functional>
 #include <span>
+#include <utility>
 
 #include "engine/cpu/nominations.h"
 
 namespace starsieve::cpu {
+
+// Interpolates the series of one step and bin again, more finely, and gives its error.
+using Refiner = std::function<PowerError(std::uint32_t step, int bin, float* series)>;
 
 // The series of 32 bins of one step.
 struct Strip {
@@ -18,6 +23,7 @@ struct Strip {
   // The same in single precision, [t][stride]; null if the strip was interpolated.
   const float* floats = nullptr;
   std::size_t stride = 0;
+  const Refiner* refiner = nullptr;
 };
 
 // The lanes that are bins 1 … length - 1.
@@ -41,6 +47,10 @@ class Series {
   template <typename Test>
   bool confirms(Test test) {
     if (interpolated_ && !test()) return false;
+    if (refiner_ != nullptr) {
+      error_ = (*std::exchange(refiner_, nullptr))(step_, bin_, values_.data());
+      if (!test()) return false;
+    }
     if (interpolated_) compute();
     return test();
   }
@@ -52,6 +62,7 @@ class Series {
   std::uint32_t step_ = 0;
   int bin_ = 0;
   bool interpolated_ = false;
+  const Refiner* refiner_ = nullptr;  // until it has been used
   PowerError error_;
   Buffer<float> values_;
 };

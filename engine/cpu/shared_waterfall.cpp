@@ -1,22 +1,35 @@
 #include "engine/cpu/shared_waterfall.h"
 
 #include <algorithm>
-#include <cstring>
+#include <cmath>
 
 namespace starsieve::cpu {
+namespace {
+
+// What rounding the bins to bytes does to a sum (rms). The first factor is √(2/12).
+constexpr float kByteError = 0.4083F * WaterfallTaps::kMostNoiseGain;
+
+// Makes the highest bin of a spectrum fill a byte, in units of 32768. A power may have been rounded
+// down by 1. Faint spectra get less, which leaves their `growth` enough digits.
+std::int16_t byte_scale(int peak) {
+  return static_cast<std::int16_t>(127 * std::sqrt(32768.0 / (std::max(peak, 4 * kPowerUnit) + 1)));
+}
+
+}  // namespace
 
 bool SharedWaterfall::transform(int length, std::uint64_t quadratic) {
   const RowPowers& rows = context_.tables.rows(length);
   const int spectra = static_cast<int>(rows.mean.size());
   quadratic_ = quadratic;
-  tile_bins_ = std::clamp(length / 64, 2 * kStripLanes, 16 * kStripLanes);
+  tile_bins_ = std::clamp(length / 16, 2 * kStripLanes, 16 * kStripLanes);
   strip_size_ = (spectra + 1) * kStripLanes;  // the odd row keeps strips in different cache sets
   with_room(tile_, strip_size_ * strips_a_tile());
   const std::size_t plane_size = length + tile_bins_ + kBlock;
-  source_ = {with_room(planes_, 4 * plane_size * spectra), plane_size, length, spectra};
+  source_ = {with_room(planes_, 2 * plane_size * spectra), plane_size, length, spectra};
   if (tapers_[length].empty()) tapers_[length] = taper_of(kWaterfallTaps, length);
 
   int peak = 0;
+  row_scales_.resize(spectra);
   for (int t = 0; t < spectra; ++t) {
     if (!spectrum_.compute(context_.tables.samples(t * length, quadratic), length, rows.usual,
                            tapers_[length].data(), false)) {
@@ -26,33 +39,61 @@ bool SharedWaterfall::transform(int length, std::uint64_t quadratic) {
     store_row(t);
   }
   const float loudest_part = std::max(rows.loudest_part, 1.F);
-  error_ = PowerError::of_taps(kWaterfallTaps.error, kPowerUnit * loudest_part, peak);
+  fine_error_ = PowerError::of_taps(kWaterfallTaps.error, kPowerUnit * loudest_part,
+                                    static_cast<float>(peak));
+  const float window_error =
+      std::hypot(static_cast<float>(kWaterfallTaps.error), WaterfallTaps::kRoundingError);
+  error_ = PowerError::of_taps(window_error, kPowerUnit * loudest_part, static_cast<float>(peak));
+  const float of_bytes = kByteError * std::sqrt(32768.F) / byte_scale(peak);
+  error_.amplitude = std::hypot(error_.amplitude, of_bytes);
   return true;
 }
 
 void SharedWaterfall::store_row(int t) {
-  const std::size_t size = source_.plane_size;
-  const Columns layout = spectrum_.layout;
+  const std::int16_t scale = byte_scale(spectrum_.peak);
+  const float shrunk = scale / 32768.F;
+  row_scales_[t] = 1 / (shrunk * shrunk);
   for (const int half : {0, 1}) {
-    std::int16_t* re = &planes_[(4 * t + 2 * half) * size];
-    const std::int16_t* bins = spectrum_.bins[half].data();
-    for (std::size_t bin = 0; bin < size; bin += kBlock) {
-      const std::int16_t* block =
-          bins + layout.offset_of(static_cast<int>(bin) & (source_.length - 1));
-      std::memcpy(re + bin, block, kBlock * sizeof *block);
-      std::memcpy(re + size + bin, block + kBlock, kBlock * sizeof *block);
-    }
+    store_plane(spectrum_.bins[half].data(), spectrum_.layout, scale, source_.plane_size,
+                &planes_[(2 * t + half) * source_.plane_size]);
+    if (!context_.tables.plan.of_length(source_.length).gaussians) continue;
+    const std::size_t size = spectrum_.layout.size();
+    std::copy_n(spectrum_.bins[half].data(), size,
+                with_room(fine_bins_, 2 * size * source_.spectra) + (2 * t + half) * size);
   }
+}
+
+PowerError SharedWaterfall::refine(std::uint32_t step, int bin, float* series) const {
+  const int length = source_.length;
+  const Columns layout = context_.tables.half_bins(length).fft.output;
+  const ShiftTaps& table = context_.tables.waterfall_taps().exact();
+  const std::uint64_t change = context_.quadratic(step) - quadratic_;
+  const int first_entry = table.first_entry(bend_of(change, length));
+  for (int t = 0; t < source_.spectra; ++t) {
+    const TapPlace place = place_taps(kWaterfallTaps, shift_of(change, length, t), length);
+    std::complex<float> sum = 0;
+    int half_bin = place.first_half_bin + 2 * bin;
+    for (const std::complex<float> tap : table.at(first_entry + place.fraction)) {
+      const std::int16_t* value = &fine_bins_[(2 * t + half_bin % 2) * layout.size() +
+                                              layout.offset_of(half_bin / 2 & (length - 1))];
+      sum += tap * std::complex<float>(value[0], value[kBlock]);
+      ++half_bin;
+    }
+    series[t] = std::norm(sum) / 32768;
+  }
+  return fine_error_;
 }
 
 void SharedWaterfall::write_recipes(std::uint64_t quadratic, RowRecipe* recipes) const {
   const WaterfallTaps& taps = context_.tables.waterfall_taps();
   const std::uint64_t change = quadratic - quadratic_;
-  const int first_entry = taps.taps.first_entry(bend_of(change, source_.length));
+  const int first_entry = taps.exact().first_entry(bend_of(change, source_.length));
   for (int t = 0; t < source_.spectra; ++t) {
     const TapPlace place =
         place_taps(kWaterfallTaps, shift_of(change, source_.length, t), source_.length);
-    recipes[t] = {place.first_half_bin, taps.fixed[first_entry + place.fraction]};
+    const WaterfallTaps::Entry& entry = taps.at(first_entry + place.fraction);
+    const auto growth = static_cast<std::int16_t>(32768 * (entry.power_scale * row_scales_[t] - 1));
+    recipes[t] = {place.first_half_bin, entry.taps, {growth, growth}};
   }
 }
 
@@ -99,6 +140,7 @@ bool SharedWaterfall::screen(const RateGroup& group) {
     write_recipes(context_.quadratic(group.steps[i]), recipes + i * shape.spectra);
   }
 
+  const Refiner refiner = std::bind_front(&SharedWaterfall::refine, this);
   suspects_.clear();
   const StageClock::Scope gates(context_.clock, Stage::series_gates);
   for (int first_bin = 0; first_bin < shape.length; first_bin += tile_bins_) {
@@ -111,8 +153,12 @@ bool SharedWaterfall::screen(const RateGroup& group) {
       }
       for (int index = 0; index < strips_a_tile(); ++index) {
         const int bin = first_bin + index * kStripLanes;
-        strips_.screen(
-            {group.steps[i], bin, strip(index), error_, searched_lanes(bin, shape.length)});
+        strips_.screen({.step = group.steps[i],
+                        .first_bin = bin,
+                        .values = strip(index),
+                        .error = error_,
+                        .searched = searched_lanes(bin, shape.length),
+                        .refiner = shape.gaussians ? &refiner : nullptr});
       }
     }
   }

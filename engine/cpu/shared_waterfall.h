@@ -24,6 +24,8 @@ class SharedWaterfall {
   const std::uint16_t* strip(int index) const { return &tile_[index * strip_size_]; }
   int strips_a_tile() const { return tile_bins_ / kStripLanes; }
   const PowerError& error() const { return error_; }
+  // A Refiner, for lengths with Gaussians.
+  PowerError refine(std::uint32_t step, int bin, float* series) const;
 
  private:
   void store_row(int t);
@@ -42,8 +44,14 @@ class SharedWaterfall {
   int tile_bins_ = 0;
   std::size_t strip_size_ = 0;
   PowerError error_;
+  PowerError fine_error_;
   ByLength<std::vector<float>> tapers_;
   Buffer<std::int16_t> planes_;
+  // The same before rounding, as [t][half] in the spectrum's layout. A fit to a bell is so
+  // sensitive that bytes alone would leave 25 times as many series to be computed.
+  Buffer<std::int16_t> fine_bins_;
+  std::vector<float>
+      row_scales_;             // of each spectrum: from the powers of its bytes to the true ones
   Buffer<RowRecipe> recipes_;  // [step][t]
   Buffer<std::uint16_t> tile_;
   std::vector<int> spike_bars_;                          // for each spectrum

@@ -38,16 +38,6 @@ LagTables::LagTables(int length)
     : transform({square_layout(length).width, square_layout(length).rows}),
       twiddles{lag_twiddles(transform.fft.output, 0), lag_twiddles(transform.fft.output, 1)} {}
 
-WaterfallTaps::WaterfallTaps() : taps(kWaterfallTaps), fixed(taps.entries()) {
-  for (int entry = 0; entry < taps.entries(); ++entry) {
-    for (int j = 0; j < kWaterfallTaps.count; ++j) {
-      const std::complex<float> tap = taps.at(entry)[j];
-      fixed[entry].re[j].fill(static_cast<std::int16_t>(nearest_integer(32768.0 * tap.real())));
-      fixed[entry].im[j].fill(static_cast<std::int16_t>(nearest_integer(32768.0 * tap.imag())));
-    }
-  }
-}
-
 Tables::Tables(const SearchInput& input) : plan(input.plan), loudness(input) {
   const SplitComplex& flat = input.flat;
   // Short spectra are taken kBlock at a time, whether or not that many are left.

@@ -9,7 +9,7 @@
 #include "engine/cpu/kernels/bell_fit.h"
 #include "engine/cpu/kernels/dechirp.h"
 #include "engine/cpu/kernels/fft_plan.h"
-#include "engine/cpu/kernels/interpolate.h"
+#include "engine/cpu/waterfall_taps.h"
 #include "engine/plan/search_input.h"
 #include "engine/plan/shortcuts/loudness.h"
 #include "engine/plan/shortcuts/rate_taps.h"
@@ -71,13 +71,6 @@ struct LagTables {
   HalfBinTables transform;
   std::array<Buffer<std::int16_t>, 2> twiddles;  // by parity
   RateTaps taps;
-};
-
-struct WaterfallTaps {
-  WaterfallTaps();
-
-  ShiftTaps taps;
-  std::vector<FixedTaps> fixed;
 };
 
 class Tables {

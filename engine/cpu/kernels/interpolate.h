@@ -1,8 +1,8 @@
 // Makes one step's powers from the half-bin spectra of a nearby chirp rate.
 //
-// A row of the source holds four planes, each in the order of the bins and continued circularly:
-//
-//     whole bins, re | whole bins, im | half bins, re | half bins, im
+// A row of the source holds two planes, of the whole bins and of the half bins. Each is in the
+// order of the bins and continued circularly. A value is two bytes, so that one instruction makes
+// two products and adds them.
 //
 // Five neighbouring half bins, times the row's taps, give one bin. Each row starts at its own
 // place, since the change of rate moves later spectra further:
@@ -24,16 +24,28 @@
 
 namespace starsieve::cpu {
 
-// In units of 32768, and each twice over.
-struct FixedTaps {
-  std::array<std::array<std::int16_t, 2>, kWaterfallTaps.count> re;
-  std::array<std::array<std::int16_t, 2>, kWaterfallTaps.count> im;
+// A value of the source has its real part in the low byte. Each byte is its part plus this.
+inline constexpr int kByteZero = 128;
+
+// Twice over, as spread() reads it.
+using TwiceOver = std::array<std::int16_t, 2>;
+
+// What gives one part of the sum.
+struct PartTaps {
+  std::array<TwiceOver, kWaterfallTaps.count> factors;  // of a value's two bytes, as signed bytes
+  TwiceOver start;                                      // cancels kByteZero
+};
+
+struct ByteTaps {
+  PartTaps re;
+  PartTaps im;
 };
 
 // How one row of one step is made.
 struct RowRecipe {
   int first_half_bin = 0;
-  FixedTaps taps{};
+  ByteTaps taps{};
+  TwiceOver growth{};  // a power is |Σ|² / 32768, times 1 + growth / 32768
 };
 
 struct HalfBinRows {
@@ -42,6 +54,11 @@ struct HalfBinRows {
   int length = 0;
   int spectra = 0;
 };
+
+// Fills a plane, whose size is a multiple of kBlock, with the bins times `scale` / 32768. That has
+// to leave each of them at most 127 in size.
+void store_plane(const std::int16_t* bins, Columns layout, std::int16_t scale, std::size_t size,
+                 std::int16_t* plane);
 
 // Fills `strips` strips, `strip_size` apart, from `first_bin` on. Returns the highest power.
 int interpolate_strips(const HalfBinRows& source, const RowRecipe* recipes, int first_bin,

@@ -43,6 +43,14 @@ HWY_INLINE void store_block(const Complex<D>& value, hn::TFromD<D>* at) {
 
 // Changes nothing, but has the value in registers at this point. Left alone, g++ reorders long sums
 // of products until it runs out of registers, and loads an operand again for each use.
+template <class V>
+HWY_INLINE V pinned_vector(V value) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+  asm("" : "+v"(value.raw));
+#endif
+  return value;
+}
+
 template <class D>
 HWY_INLINE Complex<D> pinned(Complex<D> value) {
 #if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128

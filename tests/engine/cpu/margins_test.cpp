@@ -1,5 +1,7 @@
 // Each of these fails without some margin. tests/margins.txt says which.
 #include "engine/cpu/cpu_screen.h"
+#include "engine/judge/step_findings.h"
+#include "engine/judge/waterfall.h"
 #include "engine/plan/shortcuts/loudness.h"
 #include "engine/plan/shortcuts/shift_taps.h"
 #include "tests/engine/margin_scenes.h"
@@ -43,6 +45,33 @@ TEST(CpuMargins, KeepATripletInASegmentWhoseValuesAllRoundUp) {
                     std::span(samples).subspan(t * kLength, kLength), t * kLength);
   }
   expect_the_judges_triplets({header, samples});
+}
+
+// Each is planted at the edge of a group, and the threshold set just under its lowest value.
+TEST(CpuMargins, KeepInterpolatedTripletsExactlyAtTheirThreshold) {
+  constexpr int kLength = 256;
+  constexpr int kBin = 40;
+  for (int seed = 0; seed < 10; ++seed) {
+    SCOPED_TRACE(seed);
+    WorkunitHeader header = small_header(synth::Motion::tracking, 64 * kLength, kLength);
+    header.analysis.pulse_fft_max = 0;
+    add_rates(header, kLength, 7);
+    const SearchPlan plan(header);
+    const Step& step = plan.schedule.steps.back();
+    std::vector<Sample> samples = synth::make_noise(header.nsamples, seed);
+    for (const int t : {10, 30, 50}) {
+      synth::add_tone(
+          {header.sample_rate, header.sample_rate * kBin / kLength, plan.chirp_rate(step)},
+          std::sqrt(20.0 / kLength), std::span(samples).subspan(t * kLength, kLength), t * kLength);
+    }
+    const SearchInput input(header, samples);
+    Waterfall waterfall(input);
+    waterfall.start_step(step, std::array{kBin});
+    const std::span<const double> series = waterfall.series(kBin);
+    header.analysis.triplet_thresh =
+        std::min({series[10], series[30], series[50]}) / mean_of(series) * (1 - 1e-6);
+    expect_the_judges_triplets({header, samples});
+  }
 }
 
 constexpr int kTapLength = 256;

@@ -59,5 +59,33 @@ TEST(SharedWaterfall, InterpolatesWithinSixSigmasAtTheEdgesOfAGroup) {
   }
 }
 
+TEST(SharedWaterfall, RefinesASeriesWithinSixSigmasOfItsSmallerError) {
+  constexpr int kLength = 512;
+  WorkunitHeader header = small_header(synth::Motion::drifting, 64 * kLength, kLength);
+  add_rates(header, kLength, 300);
+  Rig rig(header, {});
+  const RateGroup group = make_rate_groups(rig.plan, rig.runs[0].steps, 300).back();
+  HalfBinSpectrum spectrum(rig.context);
+  FloatSpectra floats(rig.context);
+  StripScreen strips(rig.context);
+  SharedWaterfall shared(rig.context, spectrum, floats, strips);
+  ASSERT_TRUE(shared.transform(kLength, group.quadratic));
+  const double unit = rig.tables.rows(kLength).usual / kPowerUnit;
+  std::vector<std::array<float, 64>> series(kLength);
+  PowerError error;
+  for (int bin = 0; bin < kLength; ++bin)
+    error = shared.refine(group.steps.back(), bin, series[bin].data());
+  EXPECT_LT(error.amplitude, 0.6 * shared.error().amplitude);
+  Moments shares;
+  for (int t = 0; t < 64; ++t) {
+    const std::vector<double> judged = judged_spectrum(rig.input, group.steps.back(), t);
+    for (int bin = 0; bin < kLength; ++bin) {
+      const float measured = series[bin][t];
+      shares.add((judged[bin] / unit - measured) / (error.most_true(measured, 1) - measured));
+    }
+  }
+  expect_six_sigmas("power", 1, shares);
+}
+
 }  // namespace
 }  // namespace starsieve::cpu

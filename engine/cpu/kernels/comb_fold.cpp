@@ -1,7 +1,7 @@
 #include "engine/cpu/kernels/comb_fold.h"
 
 #include <algorithm>
-#include <utility>
+#include <array>
 
 #include "engine/base/highway_targets.h"
 
@@ -16,34 +16,151 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 
 using Sums = StripTag<std::uint8_t>;
 
-// Calls body(0), body(1), … with constants, which keeps the arrays that they index in registers.
-template <int... kIndices, typename Body>
-HWY_INLINE void call_for_each(std::integer_sequence<int, kIndices...>, [[maybe_unused]] Body body) {
-  (body(std::integral_constant<int, kIndices>()), ...);
+// In rows, from where the copy starts at period 0.
+constexpr int copy_shift(int period, int copy, int periods) {
+  return (2 * copy * period + periods) / (2 * periods);
 }
 
-template <int kCount, typename Body>
-HWY_INLINE void unrolled(Body body) {
-  call_for_each(std::make_integer_sequence<int, kCount>(), body);
-}
+// From a comb's first tooth, in bytes.
+struct Teeth {
+  std::ptrdiff_t h1, h2, h3;
+};
+
+// Goes along copy `kCopy` and those before it, and keeps the last few values of u in registers. The
+// other parameters are those of fold_to_depth_2.
+template <int kPeriods, int kCount, int kGap, int kCopy>
+class Combs {
+ public:
+  HWY_INLINE Combs(const std::uint8_t* values, int phases, Teeth teeth)
+      : before_(values, phases, teeth), row_(values + kCopy * phases * kStripLanes) {
+    late_ = late_teeth(row_ - kStripLanes, teeth);
+#pragma GCC unroll 8
+    for (int s = 0; s < kLead; ++s) comb(s, teeth);
+  }
+
+  // Copy by copy, so that few values are alive at once.
+  HWY_INLINE void next_phase(std::array<hn::Vec<Sums>, kCount * kPeriods>& sums, Teeth teeth) {
+    if constexpr (kCopy > 0) before_.next_phase(sums, teeth);
+    comb(kLead, teeth);
+#pragma GCC unroll 8
+    for (int r = 0; r < kCount * kPeriods; ++r) {
+      const auto term = u_[r / kPeriods * kGap][copy_shift(r, kCopy, kPeriods)];
+      sums[r] = kCopy == 0 ? term : hn::SaturatedAdd(sums[r], term);
+    }
+#pragma GCC unroll 8
+    for (int s = 0; s < kLead; ++s) {
+      for (auto& of_number : u_) of_number[s] = of_number[s + 1];
+    }
+  }
+
+ private:
+  static constexpr int kLead = copy_shift(kCount * kPeriods - 1, kCopy, kPeriods);
+
+  static HWY_INLINE hn::Vec<Sums> late_teeth(const std::uint8_t* row, Teeth teeth) {
+    return hn::Add(hn::Load(Sums(), row + teeth.h2), hn::Load(Sums(), row + teeth.h3));
+  }
+
+  HWY_INLINE void comb(int s, Teeth teeth) {
+    const auto early = hn::Add(hn::Load(Sums(), row_), hn::Load(Sums(), row_ + teeth.h1));
+    if constexpr (kGap == 1) u_[0][s] = hn::Add(early, late_);
+    late_ = late_teeth(row_, teeth);
+    u_[kGap][s] = hn::Add(early, late_);
+    row_ += kStripLanes;
+  }
+
+  Combs<kPeriods, kCount, kGap, kCopy - 1> before_;
+  const std::uint8_t* row_;
+  hn::Vec<Sums> late_;  // of the row before
+  hn::Vec<Sums> u_[kGap + 1][kLead + 1];
+};
+
+template <int kPeriods, int kCount, int kGap>
+class Combs<kPeriods, kCount, kGap, -1> {
+ public:
+  Combs(const std::uint8_t*, int, Teeth) {}
+};
 
 template <int kCopies>
 class CombFolder {
  public:
   static constexpr int kPeriods = kCopies - 1;
 
-  CombFolder(const ByteSegment& bytes, const FoldFamily& family, int first_lane, LaneMask lanes,
-             FoldSuspect like, std::uint8_t* sums, std::vector<FoldSuspect>& suspects)
+  CombFolder(const ByteSegment& bytes, const FoldFamily& family, int depths,
+             const std::int16_t* bars, int first_lane, LaneMask lanes, FoldSuspect like,
+             std::uint8_t* sums, std::vector<FoldSuspect>& suspects)
       : bytes_(bytes),
         family_(family),
+        depths_(depths),
+        bars_(bars),
         first_lane_(first_lane),
         lanes_(lanes >> first_lane),
         like_(like),
         sums_(sums),
         suspects_(suspects) {}
 
-  HWY_INLINE void fold(int phases, int depths, const std::int16_t* bars) {
+  void fold() {
+    const int most = family_.top / kPeriods;
+    for (int phases = family_.fewest_phases; phases <= most;) {
+      const bool has_partner = phases % 2 == 1 && phases < most;
+      if (has_partner && phases % 4 == 3) {
+        phases += fold_together<2, 0>(phases);
+        continue;
+      }
+      // With five copies, two sets of combs would overflow the registers.
+      if constexpr (kCopies < 5) {
+        if (has_partner) {
+          phases += fold_together<2, 1>(phases);
+          continue;
+        }
+      }
+      phases += fold_together<1, 0>(phases);
+    }
+  }
+
+ private:
+  static constexpr int kPhaseSize = kPeriods * kLanes<Sums>;
+
+  // One more than depth 2 has, if depth 1 has an odd one left over.
+  static constexpr int combed_phases(int phases) { return (phases / 2 + 1) / 2; }
+
+  template <int kCount, int kGap>
+  HWY_INLINE int fold_together(int phases) {
+    const hn::Vec<Sums> highest = fold_to_depth_2<kCount, kGap>(phases);
+    for (int i = 0; i < kCount; ++i) {
+      check_sums(phases + i, sums_ + i * (combed_phases(phases) + kGap) * kPhaseSize, highest);
+    }
+    return kCount;
+  }
+
+  // For `kCount` numbers of phases from this one on, with the same h1. The h2 of the second is
+  // `kGap` more. Leaves sums_[number][phase][period], and returns the highest.
+  template <int kCount, int kGap>
+  HWY_NOINLINE HWY_FLATTEN hn::Vec<Sums> fold_to_depth_2(int phases) {
     const Sums d;
+    const int combed = combed_phases(phases) + kGap;
+    const std::ptrdiff_t h1 = (phases + 1) / 2 * kStripLanes;
+    const std::ptrdiff_t h2 = combed * kStripLanes;
+    const std::ptrdiff_t second_sums = combed * kPhaseSize;
+    Combs<kPeriods, kCount, kGap, kPeriods> combs(&bytes_.values[first_lane_], phases,
+                                                  {h1, h2, h1 + h2});
+    auto highest = hn::Zero(d);
+    for (std::uint8_t *out = sums_, *end = out + second_sums; out != end; out += kPhaseSize) {
+      std::array<hn::Vec<Sums>, kCount * kPeriods> sums;
+      combs.next_phase(sums, {h1, h2, h1 + h2});
+      auto of_phase = sums[0];
+#pragma GCC unroll 8
+      for (int r = 0; r < kCount * kPeriods; ++r) {
+        if (r > 0) of_phase = hn::Max(of_phase, sums[r]);
+        hn::Store(sums[r], d, out + r / kPeriods * second_sums + r % kPeriods * kLanes<Sums>);
+      }
+      highest = hn::Max(highest, of_phase);
+    }
+    return highest;
+  }
+
+  HWY_INLINE void check_sums(int phases, std::uint8_t* sums, hn::Vec<Sums> highest) {
+    const Sums d;
+    const std::int16_t* bars = bars_ + (phases - family_.fewest_phases) * depths_;
     const auto debt = hn::Load(d, &bytes_.debt[first_lane_]);
     const auto excess = [&](hn::Vec<Sums> sum, int bar) HWY_ATTR {
       const auto below = static_cast<std::uint8_t>(HWY_MIN(bar, 255) - 1);
@@ -52,17 +169,19 @@ class CombFolder {
     const auto nonzero = [&](hn::Vec<Sums> v) HWY_ATTR { return hn::Ne(v, hn::Zero(d)); };
 
     const int shallow_bar = HWY_MIN(bars[1], bars[2]);
-    if (HWY_UNLIKELY(!hn::AllFalse(d, nonzero(excess(fold_to_depth_2(phases), shallow_bar))))) {
-      for (int at = 0; at < (phases / 2 + 1) / 2 * kPeriods; ++at) {
-        const auto high = nonzero(excess(hn::Load(d, sums_ + at * kLanes<Sums>), shallow_bar));
+    if (HWY_UNLIKELY(!hn::AllFalse(d, nonzero(excess(highest, shallow_bar))))) {
+      for (int at = 0; at < combed_phases(phases) * kPeriods; ++at) {
+        const auto high = nonzero(excess(hn::Load(d, sums + at * kLanes<Sums>), shallow_bar));
         if (HWY_LIKELY(hn::AllFalse(d, high))) continue;
         look_closer(lanes_ & bits_of(d, high), phases, at / kPeriods, at % kPeriods, bars);
       }
     }
 
     auto over = hn::Zero(d);
-    for (int depth = 3; depth < depths; ++depth) {
-      over = hn::Or(over, excess(halve(phases >> (depth - 1), depth), bars[depth]));
+    for (int depth = 3; depth < depths_; depth += 2) {
+      const auto [odd, even] = halve_twice(sums, phases >> (depth - 1), depth);
+      over = hn::Or(over, excess(odd, bars[depth]));
+      if (depth + 1 < depths_) over = hn::Or(over, excess(even, bars[depth + 1]));
     }
     if (HWY_LIKELY(hn::AllFalse(d, nonzero(over)))) return;
     for (LaneMask lanes = lanes_ & bits_of(d, nonzero(over)); lanes != 0; lanes &= lanes - 1) {
@@ -70,81 +189,36 @@ class CombFolder {
     }
   }
 
- private:
-  static constexpr int shift(int period, int copy) {
-    return (2 * copy * period + kPeriods) / (2 * kPeriods);
-  }
+  struct Highest {
+    hn::Vec<Sums> odd;
+    hn::Vec<Sums> even;
+  };
 
-  // Leaves sums_[phase][period], with one more phase if depth 1 has an odd one left over.
-  HWY_NOINLINE HWY_FLATTEN hn::Vec<Sums> fold_to_depth_2(int phases) {
+  // To an odd depth, whose sums are not stored, and on to the next.
+  static HWY_INLINE Highest halve_twice(std::uint8_t* sums, int phases, int depth) {
     const Sums d;
-    const std::ptrdiff_t h1 = (phases + 1) / 2 * kStripLanes;
-    const std::ptrdiff_t h2 = (phases / 2 + 1) / 2 * kStripLanes;
-    const std::ptrdiff_t h3 = h1 + h2;
-    const auto comb = [&](const std::uint8_t* at) HWY_ATTR {
-      return hn::Add(hn::Add(hn::Load(d, at), hn::Load(d, at + h1)),
-                     hn::Add(hn::Load(d, at + h2), hn::Load(d, at + h3)));
-    };
-    const std::uint8_t* copies[kCopies];
-    hn::Vec<Sums> u[kCopies][kPeriods];
-    unrolled<kCopies>([&](auto j) HWY_ATTR {
-      copies[j] = &bytes_.values[j * phases * kStripLanes + first_lane_];
-      unrolled<shift(kPeriods - 1, j)>([&](auto s) HWY_ATTR {
-        u[j][s] = comb(copies[j]);
-        copies[j] += kStripLanes;
-      });
-    });
-    auto highest = hn::Zero(d);
-    std::uint8_t* out = sums_;
-    for (const std::uint8_t* end = copies[0] + h2; copies[0] != end;) {
-      // Copy by copy, so that few values are alive at once.
-      hn::Vec<Sums> sums[kPeriods];
-      unrolled<kCopies>([&](auto j) HWY_ATTR {
-        constexpr int kCopy = decltype(j)::value;
-        u[kCopy][shift(kPeriods - 1, kCopy)] = comb(copies[kCopy]);
-        copies[kCopy] += kStripLanes;
-        unrolled<kPeriods>([&](auto period) HWY_ATTR {
-          const auto term = u[kCopy][shift(period, kCopy)];
-          sums[period] = kCopy == 0 ? term : hn::SaturatedAdd(sums[period], term);
-        });
-        unrolled<shift(kPeriods - 1, kCopy)>([&](auto s)
-                                                 HWY_ATTR { u[kCopy][s] = u[kCopy][s + 1]; });
-      });
-      auto of_phase = sums[0];
-      unrolled<kPeriods>([&](auto period) HWY_ATTR {
-        if (period > 0) of_phase = hn::Max(of_phase, sums[period]);
-        hn::Store(sums[period], d, out + period * kLanes<Sums>);
-      });
-      highest = hn::Max(highest, of_phase);
-      out += kPeriods * kLanes<Sums>;
-    }
-    return highest;
-  }
-
-  HWY_INLINE hn::Vec<Sums> halve(int phases, int depth) {
-    const Sums d;
-    constexpr int kPhaseSize = kPeriods * kLanes<Sums>;
     const std::ptrdiff_t half = (phases + 1) / 2 * kPhaseSize;
-    auto highest = hn::Zero(d);
-    const auto combine_halves = [&](auto combine) HWY_ATTR {
-      for (std::uint8_t *phase = sums_, *end = phase + phases / 2 * kPhaseSize; phase != end;
-           phase += kPhaseSize) {
-        auto of_phase = hn::Zero(d);
-        for (int at = 0; at < kPhaseSize; at += kLanes<Sums>) {
-          const auto sum = combine(hn::Load(d, phase + at), hn::Load(d, phase + at + half));
-          of_phase = hn::Max(of_phase, sum);
-          hn::Store(sum, d, phase + at);
-        }
-        highest = hn::Max(highest, of_phase);
-      }
+    const std::ptrdiff_t quarter = (phases / 2 + 1) / 2 * kPhaseSize;
+    const auto cut = hn::Set(d, deep_mean(kCopies, depth) - kDeepMean / 2);
+    const auto average = [&](const std::uint8_t* at) HWY_ATTR {
+      return hn::AverageRound(hn::Load(d, at), hn::Load(d, at + half));
     };
-    if (depth % 2 == 1) {
-      combine_halves([](auto a, auto b) HWY_ATTR { return hn::AverageRound(a, b); });
-    } else {
-      const auto cut = hn::Set(d, deep_mean(kCopies, depth - 1) - kDeepMean / 2);
-      combine_halves([&](auto a, auto b) HWY_ATTR {
-        return hn::SaturatedAdd(hn::SaturatedSub(a, cut), hn::SaturatedSub(b, cut));
-      });
+    Highest highest{hn::Zero(d), hn::Zero(d)};
+    std::uint8_t* phase = sums;
+    for (const std::uint8_t* end = sums + phases / 4 * kPhaseSize; phase != end;
+         phase += kPhaseSize) {
+#pragma GCC unroll 4
+      for (int period = 0; period < kPeriods; ++period) {
+        std::uint8_t* at = phase + period * kLanes<Sums>;
+        const auto a = average(at);
+        const auto b = average(at + quarter);
+        const auto sum = hn::SaturatedAdd(hn::SaturatedSub(a, cut), hn::SaturatedSub(b, cut));
+        highest = {hn::Max(highest.odd, hn::Max(a, b)), hn::Max(highest.even, sum)};
+        hn::Store(sum, d, at);
+      }
+    }
+    for (; phase != sums + quarter; phase += kLanes<Sums>) {
+      highest.odd = hn::Max(highest.odd, average(phase));
     }
     return highest;
   }
@@ -157,7 +231,7 @@ class CombFolder {
       const auto at_depth_1 = [&](int i) {
         int sum = 0;
         for (int j = 0; j < kCopies; ++j) {
-          const int row = i + j * phases + shift(period, j);
+          const int row = i + j * phases + copy_shift(period, j, kPeriods);
           sum += bytes_.at(row, lane) + bytes_.at(row + (phases + 1) / 2, lane);
         }
         return sum;
@@ -184,6 +258,8 @@ class CombFolder {
 
   const ByteSegment& bytes_;
   const FoldFamily& family_;
+  const int depths_;
+  const std::int16_t* const bars_;
   const int first_lane_;
   const LaneMask lanes_;  // from that one on
   FoldSuspect like_;
@@ -195,13 +271,8 @@ template <int kCopies>
 void fold_family(const ByteSegment& bytes, const FoldFamily& family, int depths,
                  const std::int16_t* bars, LaneMask lanes, FoldSuspect like, std::uint8_t* sums,
                  std::vector<FoldSuspect>& suspects) {
-  const int fewest = family.fewest_phases;
-  const int most = family.top / (kCopies - 1);
   for (int lane = 0; lane < kStripLanes; lane += kLanes<Sums>) {
-    CombFolder<kCopies> folder(bytes, family, lane, lanes, like, sums, suspects);
-    for (int phases = fewest; phases <= most; ++phases) {
-      folder.fold(phases, depths, bars + (phases - fewest) * depths);
-    }
+    CombFolder<kCopies>(bytes, family, depths, bars, lane, lanes, like, sums, suspects).fold();
   }
 }
 
@@ -224,7 +295,7 @@ HWY_EXPORT(fold_combs);
 void comb_fold(const ByteSegment& bytes, const FoldFamily& family, int depths,
                const std::int16_t* bars, LaneMask lanes, FoldSuspect like,
                Buffer<std::uint8_t>& scratch, std::vector<FoldSuspect>& suspects) {
-  std::uint8_t* sums = with_room(scratch, (bytes.length / 4 + kMaxCopies) * kStripLanes);
+  std::uint8_t* sums = with_room(scratch, (bytes.length / 2 + 2 * kMaxCopies) * kStripLanes);
   HWY_DYNAMIC_DISPATCH(fold_combs)(bytes, family, depths, bars, lanes, like, sums, suspects);
 }
 

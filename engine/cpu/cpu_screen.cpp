@@ -38,6 +38,7 @@ struct Worker {
   FloatSpectra floats{context};
   StripScreen strips{context};
   HalfBinSpectrum spectrum{context};
+  RungSpectra rungs{context};
   CoarseSpikes spikes{context};
   CoarseAutocorrs autocorrs{context};
   DirectStep direct{context, floats, strips};
@@ -173,7 +174,7 @@ class CpuScreen : public Screen {
     for (LadderClimb& climb : climbs_[run]) {
       tasks.push_back(
           {seconds / shape.spectra, [&climb, steps](Worker& w) {
-             climb.screen(steps, {w.context, w.spectrum, w.spikes, w.autocorrs, w.floats});
+             climb.screen(steps, {w.context, w.spectrum, w.spikes, w.autocorrs, w.floats, w.rungs});
            }});
     }
     if (!climbs_[run].empty()) return;

@@ -21,21 +21,28 @@ bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_po
   layout = fft.output;
 
   const double gain = std::sqrt(kPowerUnit * 32768.0 / usual_power) / fft.gain;
-  const double energy =
+  const double of_samples =
       dechirp(samples, fft.input, static_cast<float>(gain), taper, with_room(samples_, 2 * length));
-  const double expected = energy * length * fft.gain * fft.gain / 32768;
-  peak = 0;
+  energy = of_samples * length * fft.gain * fft.gain / 32768;
   for (const int half : {0, 1}) {
-    std::int16_t* spectrum = with_room(bins[half], 2 * length);
-    transform(fft, samples_.data(), half == 1 ? tables.window.data() : nullptr, spectrum, scratch_);
-    const PowerSummary summary = summarise(
-        spectrum, length, with_ripple ? with_room(ripple, 2 * length) + half * kBlock : nullptr);
-    peak = std::max(peak, summary.peak);
-    if (peak > kHighestPeak || !keeps_energy(summary.total, expected, length, 3e-4 * kPowerUnit)) {
-      return false;
-    }
+    transform(fft, samples_.data(), half == 1 ? tables.window.data() : nullptr,
+              with_room(bins[half], 2 * length), scratch_);
+    if (!vet_half(half, with_ripple)) return false;
   }
   return true;
+}
+
+bool HalfBinSpectrum::vet(bool with_ripple) {
+  return vet_half(0, with_ripple) && vet_half(1, with_ripple);
+}
+
+bool HalfBinSpectrum::vet_half(int half, bool with_ripple) {
+  const int length = layout.length();
+  const PowerSummary summary =
+      summarise(bins[half].data(), length,
+                with_ripple ? with_room(ripple, 2 * length) + half * kBlock : nullptr);
+  peak = std::max(half == 0 ? 0 : peak, summary.peak);
+  return peak <= kHighestPeak && keeps_energy(summary.total, energy, length, 3e-4 * kPowerUnit);
 }
 
 }  // namespace starsieve::cpu

@@ -14,17 +14,15 @@ void LadderClimb::climb_to(std::int64_t rung, const ClimbingGear& gear) {
   const Context& context = gear.context;
   const int length = ladder_.run().length;
   const LengthPlan& shape = context.tables.plan.of_length(length);
-  Chirped samples = context.tables.samples(t_ * length, ladder_.quadratic_of(rung));
-  samples.origin = -length / 2;
   const bool usable =
-      gear.spectrum.compute(samples, length, context.tables.rows(length).mean[t_], nullptr, true);
+      gear.rungs.compute(ladder_, t_, rung, last_rung_, shape.autocorrs ? 1 : 2, gear.spectrum);
 
   const auto height = static_cast<double>(rung);
   const std::span<const std::uint32_t> steps = ladder_.between(height - 1, height + 1);
   if (shape.spikes && rung % 2 == 0 && !steps.empty()) {
     std::vector<float> ceilings(steps.size(), kUnbounded);
     if (usable) {
-      ceilings = gear.spikes.ceilings(gear.spectrum, t_, samples.quadratic, steps);
+      ceilings = gear.spikes.ceilings(gear.spectrum, t_, ladder_.quadratic_of(rung), steps);
     } else {
       context.clock.count(Stage::safe_path);
     }
@@ -80,6 +78,9 @@ void LadderClimb::screen(std::span<const std::uint32_t> steps, const ClimbingGea
   const int length = ladder_.run().length;
   if (context.tables.rows(length).mean[t_] == 0) return;
   const bool seeks_autocorrs = context.tables.plan.of_length(length).autocorrs;
+  if (steps.empty()) return;
+  last_rung_ = static_cast<std::int64_t>(ladder_.height_of(steps.back())) +
+               (seeks_autocorrs ? kRateTaps / 2 : 1);
 
   while (!steps.empty()) {
     const auto rung = static_cast<std::int64_t>(ladder_.height_of(steps.front()));

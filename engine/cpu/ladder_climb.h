@@ -10,6 +10,7 @@
 #include "engine/cpu/coarse_autocorrs.h"
 #include "engine/cpu/coarse_spikes.h"
 #include "engine/cpu/float_spectra.h"
+#include "engine/cpu/rung_spectra.h"
 
 namespace starsieve::cpu {
 
@@ -20,6 +21,7 @@ struct ClimbingGear {
   CoarseSpikes& spikes;
   CoarseAutocorrs& autocorrs;
   FloatSpectra& floats;
+  RungSpectra& rungs;
 };
 
 class LadderClimb {
@@ -38,7 +40,8 @@ class LadderClimb {
   RateLadder ladder_;
   int t_;
   std::int64_t next_rung_ = -kRateTaps;
-  int unseen_run_ = 0;  // steps from one recheck on the safe path to the next
+  std::int64_t last_rung_ = 0;  // that the steps at hand need
+  int unseen_run_ = 0;          // steps from one recheck on the safe path to the next
   int unseen_left_ = 0;
   Buffer<std::int16_t> planes_;
   std::vector<RungLags> lags_;                     // of the last kRateTaps rungs, as a ring

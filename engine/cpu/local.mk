@@ -21,13 +21,16 @@ libengine_a_SOURCES += \
   engine/cpu/kernels/lags.cpp engine/cpu/kernels/lags.h \
   engine/cpu/kernels/lanes-inl.h \
   engine/cpu/kernels/layout.h \
+  engine/cpu/kernels/passes-inl.h \
   engine/cpu/kernels/power.cpp engine/cpu/kernels/power.h \
   engine/cpu/kernels/spike_gate.cpp engine/cpu/kernels/spike_gate.h \
   engine/cpu/kernels/strip_gates.cpp engine/cpu/kernels/strip_gates.h \
+  engine/cpu/kernels/sub_bands.cpp engine/cpu/kernels/sub_bands.h \
   engine/cpu/kernels/tone_tree.cpp engine/cpu/kernels/tone_tree.h \
   engine/cpu/ladder_climb.cpp engine/cpu/ladder_climb.h \
   engine/cpu/nominations.cpp engine/cpu/nominations.h \
   engine/cpu/pulse_check.cpp \
+  engine/cpu/rung_spectra.cpp engine/cpu/rung_spectra.h \
   engine/cpu/series.cpp engine/cpu/series.h \
   engine/cpu/series_checks.h \
   engine/cpu/shared_waterfall.cpp engine/cpu/shared_waterfall.h \

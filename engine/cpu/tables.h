@@ -9,6 +9,7 @@
 #include "engine/cpu/kernels/bell_fit.h"
 #include "engine/cpu/kernels/dechirp.h"
 #include "engine/cpu/kernels/fft_plan.h"
+#include "engine/cpu/kernels/sub_bands.h"
 #include "engine/cpu/waterfall_taps.h"
 #include "engine/plan/search_input.h"
 #include "engine/plan/shortcuts/loudness.h"
@@ -96,6 +97,7 @@ class Tables {
     return bells_[length].get(plan.of_length(length).gaussian);
   }
   const WaterfallTaps& waterfall_taps() const { return waterfall_taps_.get(); }
+  const SubBandPlan& sub_bands() const { return sub_bands_.get(); }
   const ShiftTaps& spike_taps() const { return spike_taps_.get(kSpikeTaps); }
 
   const SearchPlan& plan;
@@ -112,6 +114,7 @@ class Tables {
   Lazy<CosineTables> cosine_;  // a search has one length for autocorrelations
   Lazy<LagTables> lags_;
   Lazy<WaterfallTaps> waterfall_taps_;
+  Lazy<SubBandPlan> sub_bands_;
   Lazy<ShiftTaps> spike_taps_;
 };
 

@@ -6,57 +6,10 @@
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/fft.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/cpu/kernels/butterfly-inl.h"
+#include "engine/cpu/kernels/passes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
-
-// 32 bytes at most: a square of wider vectors would not fit the registers when transposed.
-template <typename T>
-using FftTag = hn::CappedTag<T, 32 / sizeof(T)>;
-
-// One pass down a column, which get(offset) reads. A pass that follows one of radix 8 has room to
-// spare: see fft_plan.h.
-template <int kRadix, bool kHasRoom, typename T, typename Get>
-HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T* out) {
-  const FftTag<T> d;
-  const std::size_t stride = span / kRadix * kBlockSize;
-  const std::size_t end = rows * kBlockSize;
-  const auto size = hn::Set(d, twiddles[0]);
-  // In the order of memory: rows a power of two apart would share a set of the cache.
-  for (std::size_t first = 0; first < end; first += kRadix * stride) {
-    const T* w = twiddles;
-    for (std::size_t row = first; row < first + stride; row += kBlockSize, w += 4 * (kRadix - 1)) {
-      for (std::size_t at = row; at < row + kBlock; at += kLanes<FftTag<T>>) {
-        const auto put = [&](int q, const auto& y) HWY_ATTR {
-          if (q == 0) return store_block(scaled(y, size), out + at);
-          const T* twiddle = w + 4 * (q - 1);
-          store_block(times(y, {spread(d, twiddle), spread(d, twiddle + 2)}),
-                      out + at + q * stride);
-        };
-        butterfly<kRadix, kHasRoom>([&](int j) HWY_ATTR { return get(at + j * stride); }, put);
-      }
-    }
-  }
-}
-
-// Calls put(from, to, bin), where `from` rises steadily and `to` is the bin's place in order.
-template <int kRadix, bool kHasRoom, typename T, typename Put>
-HWY_INLINE void last_pass(const ColumnFft<T>& plan, const T* in, Put put) {
-  const std::size_t stride = plan.rows / kRadix * kBlockSize;
-  std::size_t from = 0;
-  for (const int bin : plan.first_bins) {
-    for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
-      butterfly<kRadix, kHasRoom>(
-          [&](int j)
-              HWY_ATTR { return load_block(FftTag<T>(), in + from + lane + j * kBlockSize); },
-          [&](int q, const auto& y) HWY_ATTR {
-            put(from + lane + q * kBlockSize, bin * kBlockSize + lane + q * stride, y);
-          });
-    }
-    from += kRadix * kBlockSize;
-  }
-}
 
 // Multiplies by `before` first and by `after` last, unless they are null. Done within the passes,
 // their loads from the outer caches overlap with arithmetic. `in` may be `work` or `out`.
@@ -101,41 +54,6 @@ HWY_NOINLINE HWY_FLATTEN void column_fft(const ColumnFft<T>& plan, const T* in, 
   } else {
     finish([&](std::size_t, std::size_t to, const auto& y) HWY_ATTR { store_block(y, out + to); });
   }
-}
-
-// Transposes a square of as many rows as a vector has lanes. row_at(i) gives where row i starts.
-template <typename T, typename RowAt>
-HWY_INLINE void transpose_square(RowAt row_at, T* to, std::size_t to_stride) {
-#if HWY_TARGET == HWY_SCALAR
-  (void)to_stride;
-  *to = *row_at(0);
-#else
-  // Interleaving works within halves of 16 bytes. So each vector takes one half from each of two
-  // rows, and both halves are transposed at once.
-  using D = FftTag<T>;
-  constexpr int kSide = 16 / sizeof(T);
-  for (int first = 0; first < kLanes<D>; first += kSide) {
-    hn::Vec<D> v[kSide];
-    for (int i = 0; i < kSide; ++i) {
-      if constexpr (kLanes<D> == kSide) {
-        v[i] = hn::Load(D(), row_at(i));
-      } else {
-        const hn::Half<D> half;
-        v[i] = hn::Combine(D(), hn::Load(half, row_at(i + kSide) + first),
-                           hn::Load(half, row_at(i) + first));
-      }
-    }
-    for (int round = 1; round < kSide; round *= 2) {
-      hn::Vec<D> mixed[kSide];
-      for (int i = 0; i < kSide / 2; ++i) {
-        mixed[2 * i] = hn::InterleaveLower(D(), v[i], v[i + kSide / 2]);
-        mixed[2 * i + 1] = hn::InterleaveUpper(D(), v[i], v[i + kSide / 2]);
-      }
-      for (int i = 0; i < kSide; ++i) v[i] = mixed[i];
-    }
-    for (int i = 0; i < kSide; ++i) hn::Store(v[i], D(), to + (first + i) * to_stride);
-  }
-#endif
 }
 
 template <typename T>

@@ -79,7 +79,7 @@ TEST(Interpolate, AppliesEachRowsTapsRoundTheEndOfTheBand) {
 
 TEST(WaterfallTaps, KeepTheirGainAndStayWithinTheirLimitsInEveryEntry) {
   constexpr int kCount = kWaterfallTaps.count;
-  constexpr int kPoints = 256;
+  constexpr int kPoints = 4096;
   const std::vector<float> taper = taper_of(kWaterfallTaps, kPoints);
   std::array<std::complex<double>, 2 * kCount - 1> likeness;
   for (int apart = 1 - kCount; apart < kCount; ++apart) {

@@ -33,10 +33,11 @@ void expect_every_peak_nominated(const std::vector<Sample>& samples, bool like_n
   CoarseSpikes spikes(rig.context);
   CoarseAutocorrs autocorrs(rig.context);
   FloatSpectra floats(rig.context);
+  RungSpectra rungs(rig.context);
   on_each_target([&] {
     LadderClimb climb(RateLadder(rig.plan, rig.runs.back()), 1);
     for (const auto batch : batches)
-      climb.screen(batch, {rig.context, spectrum, spikes, autocorrs, floats});
+      climb.screen(batch, {rig.context, spectrum, spikes, autocorrs, floats, rungs});
     std::set<RowId> missed = reported;
     for (const Candidate& candidate : rig.nominations.finish()) missed.erase(candidate.id);
     EXPECT_EQ(missed.size(), 0U);

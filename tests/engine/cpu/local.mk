@@ -19,6 +19,7 @@ cpu_test_PARTS = \
   tests/engine/cpu/nominations_test.cpp \
   tests/engine/cpu/power_test.cpp \
   tests/engine/cpu/random_workunit.cpp \
+  tests/engine/cpu/rung_spectra_test.cpp \
   tests/engine/cpu/series_checks_test.cpp \
   tests/engine/cpu/series_test.cpp \
   tests/engine/cpu/shared_waterfall_test.cpp \

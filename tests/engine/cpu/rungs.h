@@ -3,6 +3,7 @@
 
 #include "engine/cpu/coarse_autocorrs.h"
 #include "engine/cpu/coarse_spikes.h"
+#include "engine/cpu/rung_spectra.h"
 #include "tests/engine/cpu/rig.h"
 #include "tests/engine/small_header.h"
 
@@ -52,11 +53,9 @@ class Rungs {
     return usable ? autocorrs_.ceilings(around, ladder, t_, steps) : std::vector<float>();
   }
 
+  // From sub-bands, and at first as far from their own rung as they reach.
   bool transform(std::int64_t rung) {
-    const int length = ladder.run().length;
-    Chirped samples = rig_.tables.samples(t_ * length, ladder.quadratic_of(rung));
-    samples.origin = -length / 2;
-    return spectrum_.compute(samples, length, rig_.tables.rows(length).mean[t_], nullptr, true);
+    return rungs_.compute(ladder, t_, rung, rung + 100, 1, spectrum_);
   }
 
   const HalfBinSpectrum& spectrum() const { return spectrum_; }
@@ -67,6 +66,7 @@ class Rungs {
   const Rig& rig_;
   int t_;
   HalfBinSpectrum spectrum_{rig_.context};
+  RungSpectra rungs_{rig_.context};
   CoarseSpikes spikes_{rig_.context};
   CoarseAutocorrs autocorrs_{rig_.context};
   Buffer<std::int16_t> planes_;

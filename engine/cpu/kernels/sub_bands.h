@@ -1,0 +1,49 @@
+// Takes a half-bin spectrum from one rung of a ladder to another, by short transforms alone.
+//
+// A few rungs move a frequency by a few bins, so a narrow band of the spectrum can be chirped by
+// itself. Each band is transformed back to time once. For each rung it is then chirped and
+// transformed again, and its ends, which are spoilt, are left to its neighbours:
+//
+//     spectrum   |-----------------------------------------|
+//     band 0   ..|------------|..                                512 half bins, 384 of them kept
+//     band 1                ..|------------|..
+//
+// A vector lane is a band, and sixteen bands make one column of blocks.
+#pragma once
+
+#include <array>
+
+#include "engine/cpu/kernels/fft_plan.h"
+
+namespace starsieve::cpu {
+
+struct SubBandPlan {
+  static constexpr int kRows = 512;
+  static constexpr int kSpoiltBins = 32;  // at each end
+  static constexpr int kKeptBins = kRows / 2 - 2 * kSpoiltBins;
+  static constexpr int kReach = 10;  // in rungs
+  // Spectra are scaled by this, in units of 32768, so that a band keeps its strength in time.
+  // Nearer to a quarter, rounding would be biased.
+  static constexpr std::int16_t kShrink = 7919;
+
+  SubBandPlan();
+
+  // By row: re, re, im, im.
+  const std::int16_t* chirp(int rungs) const { return &chirps[(rungs + kReach) * 4 * kRows]; }
+
+  ColumnFft<std::int16_t> fft{kRows};
+  Buffer<std::int16_t> chirps;
+};
+
+// The whole bins, and the half bins above them.
+using HalfBins = std::array<Buffer<std::int16_t>, 2>;
+
+// As in a transform, a value that outgrows 16 bits is clipped.
+void split_into_bands(const SubBandPlan& plan, const HalfBins& bins, Columns layout,
+                      Buffer<std::int16_t>& bands);
+
+// Gives the spectrum of the samples times exp(iπ · rungs · x²), where x runs from -1 to 1.
+void join_bands(const SubBandPlan& plan, const Buffer<std::int16_t>& bands, int rungs,
+                Columns layout, HalfBins& bins);
+
+}  // namespace starsieve::cpu

@@ -47,20 +47,24 @@ double edge_error_of(const std::int16_t* ripple, Columns layout, std::int64_t ed
   return std::sqrt(energy);
 }
 
+using LagParts = std::array<float, 4>;  // near re, im, far re, im
+
+float size_of_lag(const LagParts& lag) {
+  return std::sqrt(lag[0] * lag[0] + lag[1] * lag[1]) +
+         std::sqrt(lag[2] * lag[2] + lag[3] * lag[3]);
+}
+
 struct LagHistory {
-  std::array<std::array<float, kRateTaps>, 4> parts;  // near re, im, far re, im
+  std::array<LagParts, kRateTaps> rungs;
   double excess = 0;  // of its highest |near| + |far| at a rung, over the bar
 
-  float size_at(int rung) const {
-    const auto size = [&](int re) {
-      return std::sqrt(parts[re][rung] * parts[re][rung] +
-                       parts[re + 1][rung] * parts[re + 1][rung]);
-    };
-    return size(0) + size(2);
-  }
-  float at(int part, const std::array<float, kRateTaps>& taps) const {
-    float sum = 0;
-    for (int j = 0; j < kRateTaps; ++j) sum += taps[j] * parts[part][j];
+  LagParts at(const std::array<float, kRateTaps>& taps) const {
+    LagParts sum{};
+    for (int j = 0; j < kRateTaps; ++j) {
+      // Left as a loop, this becomes one vector operation.
+#pragma GCC unroll 1
+      for (int part = 0; part < 4; ++part) sum[part] += taps[j] * rungs[j][part];
+    }
     return sum;
   }
 };
@@ -69,14 +73,12 @@ struct LagHistory {
 // it cannot reach `bar`, 0.
 double term_size(const LagHistory& history, const std::array<float, kRateTaps>& taps, int m,
                  int length, double shift, double bar) {
-  const Phasor near{history.at(0, taps), history.at(1, taps)};
-  const Phasor far{history.at(2, taps), history.at(3, taps)};
-  const auto size = [](const Phasor& z) { return std::sqrt(z.re * z.re + z.im * z.im); };
-  if (size(near) + size(far) < bar) return 0;
+  const LagParts lag = history.at(taps);
+  if (size_of_lag(lag) < bar) return 0;
   const double turns = (0.5 - shift) * m / (2 * length);
   const Phasor a = phasor(turns);
   const Phasor b = phasor(turns + shift);
-  return std::abs(near.re * a.re - near.im * a.im + far.re * b.re - far.im * b.im);
+  return std::abs(lag[0] * a.re - lag[1] * a.im + lag[2] * b.re - lag[3] * b.im);
 }
 
 int term_at(int offset, Columns lags) {
@@ -173,10 +175,11 @@ std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, k
     LagHistory& history = strong.emplace_back(m, LagHistory{}).second;
     for (int part = 0; part < 4; ++part) {
       for (int j = 0; j < kRateTaps; ++j)
-        history.parts[part][j] = planes[j][offset + part * kBlock];
+        history.rungs[j][part] = planes[j][offset + part * kBlock];
     }
     for (int j = 0; j < kRateTaps; ++j) {
-      history.excess = std::max(history.excess, std::min(history.size_at(j) - least_term, excess));
+      history.excess =
+          std::max(history.excess, std::min(size_of_lag(history.rungs[j]) - least_term, excess));
     }
   }
   for (std::size_t i = 0; i < steps.size(); ++i) {

@@ -97,6 +97,13 @@ LaneMask bright_window(const std::uint16_t* strip, const BoxGate& gate, std::uin
 #pragma GCC unroll 4
       for (int i = 0; i < points; ++i) take(hn::Load(d, row + i * kStripLanes));
       fullest = highest;
+    } else if (group == 2) {
+#pragma GCC unroll 4
+      for (int i = 0; i < points; ++i, row += 2 * kStripLanes) {
+        const auto sum = hn::SaturatedAdd(hn::Load(d, row), hn::Load(d, row + kStripLanes));
+        fullest = hn::Max(fullest, sum);
+        take(hn::ShiftRightSame(sum, shift));
+      }
     } else if (group <= 4) {
       // Loops of so few rounds would be mostly overhead.
       for (int i = 0; i < points; ++i, row += group * kStripLanes) {

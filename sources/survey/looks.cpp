@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <span>
 
 #include "sources/survey/faint_tone.h"
 #include "sources/survey/findings.h"
@@ -114,8 +115,9 @@ void plan_own_looks(std::vector<Look>& looks, const Scan& scan, std::int64_t wor
   const auto merit = [](const Look& look) {
     return std::pair(drifts(look.anchor), look.anchor.snr);
   };
-  for (const Detection& tone :
-       std::ranges::equal_range(scan.detections, workunit, {}, &Detection::workunit)) {
+  const auto first = std::ranges::lower_bound(scan.detections, workunit, {}, &Detection::workunit);
+  const auto end = std::ranges::upper_bound(scan.detections, workunit, {}, &Detection::workunit);
+  for (const Detection& tone : std::span(first, end)) {
     const auto shows_it = [&](const Look& look) {
       return is_own(look) && mismatch(look.anchor, tone) <= 1;
     };

@@ -187,21 +187,21 @@ TEST(Backends, FollowTheTableOfFailures) {
 TEST(SlotResources, TheAssignedGpuWinsOverTheFlag) {
   BackendOptions flags;
   flags.cuda.device = 1;
-  const BackendOptions chosen = backend_in_slot(flags, {true, true, "NVIDIA", 3, 0.25});
+  const BackendOptions chosen = backend_in_slot(flags, {true, false, true, "NVIDIA", 3, 0.25});
   EXPECT_EQ(chosen.first, Backend::cuda);
   EXPECT_EQ(chosen.cuda.device, 3);
   EXPECT_EQ(chosen.fallback, Fallback::if_miscalculating);
-  EXPECT_EQ(backend_in_slot(flags, {true, true, "NVIDIA", {}, 0.25}).cuda.device, 1);
+  EXPECT_EQ(backend_in_slot(flags, {true, false, true, "NVIDIA", {}, 0.25}).cuda.device, 1);
 }
 
 TEST(SlotResources, ATaskWithNoNvidiaGpuTakesNone) {
   const BackendOptions insistent{Backend::cuda, Fallback::never, {.device = 0}};
-  EXPECT_EQ(backend_in_slot(insistent, {true, true, "", {}, 1}).first, Backend::cpu);
-  EXPECT_EQ(backend_in_slot(insistent, {true, true, "ATI", 0, 1}).first, Backend::cpu);
+  EXPECT_EQ(backend_in_slot(insistent, {true, false, true, "", {}, 1}).first, Backend::cpu);
+  EXPECT_EQ(backend_in_slot(insistent, {true, false, true, "ATI", 0, 1}).first, Backend::cpu);
 }
 
 TEST(SlotResources, UnderBenchMtOnlyTheFlagGivesAGpu) {
-  const boinc::Assignment bench{false, true, "", {}, 0};
+  const boinc::Assignment bench{false, false, true, "", {}, 0};
   BackendOptions flags;
   EXPECT_EQ(backend_in_slot(flags, bench).first, Backend::cpu);
   flags.cuda.device = 0;
@@ -210,10 +210,10 @@ TEST(SlotResources, UnderBenchMtOnlyTheFlagGivesAGpu) {
 
 TEST(SlotResources, ThreadsComeFromTheFlagThenTheAssignment) {
   Options options;
-  EXPECT_EQ(threads_in_slot(options, {true, true, "", {}, 0.25}), 1U);
-  EXPECT_EQ(threads_in_slot(options, {true, true, "", {}, 3.5}), 3U);
+  EXPECT_EQ(threads_in_slot(options, {true, false, true, "", {}, 0.25}), 1U);
+  EXPECT_EQ(threads_in_slot(options, {true, false, true, "", {}, 3.5}), 3U);
   options.threads = 5;
-  EXPECT_EQ(threads_in_slot(options, {true, true, "", {}, 3.5}), 5U);
+  EXPECT_EQ(threads_in_slot(options, {true, false, true, "", {}, 3.5}), 5U);
 }
 
 TEST(Progress, TimeLeftComesFromThisRunAlone) {

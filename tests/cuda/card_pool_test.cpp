@@ -126,8 +126,8 @@ TEST_F(SharedCards, ASmallWorkunitGivesBackTheMemoryOfALargeOne) {
 TEST_F(SharedCards, SearchesGoToTheLeastBusyCardThatCanTakeThemAndTheFastestFirst) {
   start({.cards = {{35, 1024}, {0, 1024}, {200, 4}, {200, 1024}}});
   std::vector<Seat> seats;
-  std::vector<int> devices;
-  for (int i = 0; i < 4; ++i) devices.push_back(*seats.emplace_back(seat(small)).use.device);
+  std::vector<int> devices(4);
+  for (int& device : devices) device = *seats.emplace_back(seat(small)).use.device;
   EXPECT_EQ(devices, (std::vector{1, 3, 1, 3}));
   seats.clear();
 

@@ -159,8 +159,8 @@ TEST(ToneFinder, TwoPolarisationsAndLongerSpectraEachReachDeeper) {
     layout.max_drift = 0.5;
     layout.false_alarms = 0.01;
     Scene scene(layout, 12);
-    std::vector<Planted> planted;
-    for (int i = 0; i < 10; ++i) planted.push_back({-500 + 100.3 * i, 0.09 * (i - 5), 0.55});
+    std::vector<Planted> planted(10);
+    for (int i = 0; i < 10; ++i) planted[i] = {-500 + 100.3 * i, 0.09 * (i - 5), 0.55};
     for (const Planted& tone : planted) scene.add(tone);
     return std::ranges::count_if(scene.tones(), [&](const Signal& signal) {
       return std::ranges::any_of(planted,

@@ -30,7 +30,8 @@ Exit status:
   2  it was not written: a wrong command line, no usable result, or a failure to write)";
 
 Destination destination_of(const fs::path& path, const std::string& format) {
-  const std::string name = format.empty() ? CLI::detail::to_lower(path.extension().string()) : "." + format;
+  const std::string name =
+      format.empty() ? CLI::detail::to_lower(path.extension().string()) : "." + format;
   if (name == ".html" || name == ".htm") return {path, Format::html};
   if (name == ".csv") return {path, Format::csv};
   if (name == ".json") return {path, Format::json};

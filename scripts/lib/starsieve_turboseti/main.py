@@ -100,9 +100,9 @@ def main() -> None:
     options = parser.parse_args()
 
     searches: dict[str, list[Searcher]] = {
-        "quick": len(DRIFTS) * [Starsieve(options.survey, "quick")],
-        "deep": len(DRIFTS) * [Starsieve(options.survey, "deep")],
-        "usual": len(DRIFTS) * [usual_turboseti()],
+        "quick": [Starsieve(options.survey, "quick") for _ in DRIFTS],
+        "deep": [Starsieve(options.survey, "deep") for _ in DRIFTS],
+        "usual": [usual_turboseti() for _ in DRIFTS],
         "matched": [turboseti_for(drift) for drift in DRIFTS],
     }
     with tempfile.TemporaryDirectory() as folder:

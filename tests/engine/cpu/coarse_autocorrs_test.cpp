@@ -195,7 +195,8 @@ float ceiling_of_lag(const LagScene& scene, double fraction) {
   std::array<RungLags, kRateTaps> lags;
   std::array<const RungLags*, kRateTaps> around{};
   for (int j = 0; j < kRateTaps; ++j) {
-    const std::complex<double> near = scene.size_at(j - (kRateTaps / 2 - 1) - height) * in_phase;
+    const int rung = j - (kRateTaps / 2 - 1);
+    const std::complex<double> near = scene.size_at(rung - height) * in_phase;
     lags[j] = {true, &planes[j * 2 * kLength], kUnit * kUnit, std::abs(near),
                kUnit * scene.edge_error};
     lags[j].planes[offset] = static_cast<std::int16_t>(near.real());

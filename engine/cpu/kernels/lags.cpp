@@ -85,14 +85,6 @@ void strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::
   const auto below = hn::Set(d, HWY_MIN(bar, 32767) - 1);
   for (std::size_t block = 0; block < size; block += 2 * kBlockSize) {
     const bool is_slow = static_cast<int>(block / (2 * kBlockSize) & (rows - 1)) < slow_rows;
-    // The planes outgrow the second-level cache, and the slow rows break up their streams.
-    const std::size_t ahead = HWY_MIN(block + 16 * kBlockSize, size - 2 * kBlockSize);
-    const int reach =
-        static_cast<int>(ahead / (2 * kBlockSize) & (rows - 1)) < slow_rows ? 1 : kRateTaps / 2;
-    for (int j = kRateTaps / 2 - reach; j < kRateTaps / 2 + reach; ++j) {
-      __builtin_prefetch(from[j] + ahead);
-      __builtin_prefetch(from[j] + ahead + kBlockSize);
-    }
     for (int lane = 0; lane < kBlock; lane += kLanes<Lags>) {
       auto before = hn::Zero(d);
       auto between = before;

@@ -3,19 +3,23 @@
 import gzip
 import hashlib
 import itertools
+import re
 import shlex
 import shutil
 import signal
 import subprocess
 import time
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from boinc_server import stage
 from other_hosts import ARM64, NATIVE, WINDOWS, wine_server
-from programs import TEST_WUS, run
+from programs import BUILD, ROOT, TEST_WUS, run
+from survey_inputs import Tone, sources_in, write_recording
 from worker_runs import BUSY, OVERFLOW, TINY, reference, wait_for
+from wu_files import workunits_in
 
 pytestmark = pytest.mark.full
 HASHES = {
@@ -98,6 +102,14 @@ def test_a_checkpoint_survives_a_kill_and_resumes_anywhere(request, killed, resu
     resume(second, tmp_path)
 
 
+def test_a_checkpoint_of_the_tone_finder_resumes(host, tmp_path):
+    shutil.copy(Path(__file__).parent / "data/tones_deep-version-2.checkpoint", tmp_path / "state")
+    flags = ("-o", "result", "--checkpoint", "state")
+    done = host.run("starsieve", TEST_WUS / "tones/tones_deep.wu", *flags, cwd=tmp_path)
+    assert "Restarted at" in done.stderr
+    assert digest_of(tmp_path / "result") == HASHES["tones/tones_deep"]
+
+
 def test_a_checkpoint_in_use_is_refused_and_ctrl_c_saves(host, tmp_path):
     with start_behind_a_pipe(host, tmp_path) as worker:
         try:
@@ -111,6 +123,35 @@ def test_a_checkpoint_in_use_is_refused_and_ctrl_c_saves(host, tmp_path):
     assert worker.returncode == 130 and b"goes on from the checkpoint" in messages
     resume(host, tmp_path)
     assert [path.name for path in tmp_path.iterdir()] == ["result"]
+
+
+def test_a_survey_of_a_pipe_finds_its_tone(host, tmp_path):
+    meta = write_recording(tmp_path / "sky", [Tone(300, 0.5, 50)], rate=1000, seconds=9)
+    raw = ("--format", "cf32", "--rate", 1000, "--freq", "1420M", "--time", "2026-03-01T21:30:00Z")
+    flags = ("-", *raw, "--max-drift", 1, "--false-alarms", 1e-3, "-o", "звёзды é")
+    with host.start("starsieve-survey", *flags, stdin=subprocess.PIPE, cwd=tmp_path) as survey:
+        survey.communicate(meta.with_suffix(".sigmf-data").read_bytes())
+    assert survey.returncode == 0
+    (row,) = sources_in(tmp_path / "звёзды é")
+    assert abs(row["offset"] - 300) < 4 * row["freq_error_hz"]
+
+
+@pytest.mark.parametrize("packing", ["zip", "gnu", "pax"])
+def test_windows_splits_an_archive_whose_names_are_not_ascii(windows, packing, tmp_path):
+    write_recording(tmp_path / "небо", [], rate=1000, seconds=9)
+    write_recording(tmp_path / "луна", [], rate=1000, seconds=9, seed=2)
+    members = ["небо.sigmf-meta", "небо.sigmf-data", "луна.sigmf-data"]
+    if packing == "zip":
+        with zipfile.ZipFile(tmp_path / "a.sigmf", "w", zipfile.ZIP_DEFLATED) as archive:
+            for member in members:
+                archive.write(tmp_path / member, member)
+    else:
+        run("/bin/tar", f"--format={packing}", "-cJf", "a.sigmf", *members, cwd=tmp_path)
+    samples = []
+    for name, folder in [("a.sigmf", "packed"), (members[0], "plain")]:
+        windows.run("starsieve-wu", "split", name, "-o", folder, cwd=tmp_path)
+        samples.append([workunit.data for workunit in workunits_in(tmp_path / folder)])
+    assert samples[0] and samples[0] == samples[1]
 
 
 def test_windows_takes_any_name_and_expands_wildcards(windows, tmp_path):
@@ -147,6 +188,20 @@ def test_the_windows_programs_need_only_the_systems_libraries(windows):
         lines = run("/usr/bin/x86_64-w64-mingw32-objdump", "-p", program).stdout.splitlines()
         needed = {line.split()[-1].lower() for line in lines if "DLL Name" in line}
         assert needed <= {"kernel32.dll", "msvcrt.dll", "advapi32.dll", "bcrypt.dll"}
+
+
+def test_the_cuda_host_code_compiles_for_windows(windows):
+    if "#define HAVE_CUDA" not in (BUILD / "config.h").read_text():
+        pytest.skip("built without CUDA")
+    toolkit = re.search("^CUDA_CPPFLAGS =(.*)", (BUILD / "Makefile").read_text(), re.MULTILINE)[1]
+    sources = [path for path in sorted(ROOT.glob("cuda/**/*.cpp")) if path.name != "no_cuda.cpp"]
+    flags = ("-std=c++20", "-fsyntax-only", "-I.", f"-I{ROOT}", "-isystem", "deps/usr/include")
+    run(
+        "/usr/bin/x86_64-w64-mingw32-g++-posix",
+        *(*flags, *toolkit.split(), "-xc++", "-"),
+        input="".join(f'#include "{path}"\n' for path in sources),
+        cwd=windows.build,
+    )
 
 
 def slot_beside(project, result):

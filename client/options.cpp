@@ -173,6 +173,7 @@ std::string program_version() { return "starsieve " PACKAGE_VERSION; }
 Options parse_options(const std::vector<std::string>& arguments) {
   Options options;
   CLI::App app(kWorkerDescription, "starsieve");
+  app.allow_windows_style_options(false);  // /name is a path
   app.footer(kWorkerFooter);
   app.get_formatter()->column_width(28);
   app.option_defaults()->take_last();  // a volunteer's flags follow the project's

@@ -101,6 +101,7 @@ int validate(int argc, char** argv) {
   try {
     CLI::App app("Compares results of one workunit, as a project's server does.",
                  "starsieve-validate");
+    app.allow_windows_style_options(false);  // /name is a path
     app.add_option("RESULT", options.paths, "Two result files, plain or gzipped");
     auto* const quorum = app.add_flag(
         "--quorum", options.quorum,

@@ -55,6 +55,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   std::vector<std::string> results, outputs, workunits;
   std::string format;
   CLI::App app(kAbout, "starsieve-report");
+  app.allow_windows_style_options(false);  // /name is a path
   app.footer(kExamples);
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", "starsieve-report " PACKAGE_VERSION);

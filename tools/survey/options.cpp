@@ -94,6 +94,7 @@ std::optional<Options> parse_options(int argc, char** argv) {
   options.threads = usable_cores();
   std::vector<std::string> on, off, workunits;
   CLI::App app(kAbout, "starsieve-survey");
+  app.allow_windows_style_options(false);  // /name is a path
   app.footer(std::string(kRecordingHelp) + "\n\n" + kExamples);
   app.get_formatter()->column_width(32);
   app.set_version_flag("--version", "starsieve-survey " PACKAGE_VERSION);

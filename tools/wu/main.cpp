@@ -76,6 +76,7 @@ CLI::App* add_simulate(CLI::App& parent, SimulateOptions& options) {
 
 int run_command(int argc, char** argv, Console& console) {
   CLI::App app("Makes and describes workunits for Starsieve.", "starsieve-wu");
+  app.allow_windows_style_options(false);  // /name is a path
   app.set_version_flag("--version", "starsieve-wu " PACKAGE_VERSION);
   app.require_subcommand(1);
   InfoOptions info;

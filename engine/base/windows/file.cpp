@@ -20,6 +20,10 @@ OVERLAPPED at_offset(std::uint64_t offset) {
   return place;
 }
 
+bool is_live_pipe(const File& file) {
+  return PeekNamedPipe(handle_of(file), nullptr, 0, nullptr, nullptr, nullptr);
+}
+
 std::size_t read_once(const File& file, std::span<char> buffer, OVERLAPPED* place) {
   DWORD count = 0;
   do {
@@ -28,7 +32,7 @@ std::size_t read_once(const File& file, std::span<char> buffer, OVERLAPPED* plac
       windows::fail();
     }
     // A writer may put an empty message into a pipe, which is not its end.
-  } while (count == 0 && !buffer.empty() && GetFileType(handle_of(file)) == FILE_TYPE_PIPE);
+  } while (count == 0 && !buffer.empty() && is_live_pipe(file));
   return count;
 }
 

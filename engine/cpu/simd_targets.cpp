@@ -24,7 +24,10 @@ namespace {
 
 // Asked only once: in some versions of Highway, asking undoes the choice of a target.
 const std::vector<std::int64_t>& runnable_targets() {
-  static const std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  // A lone target is the compiler's baseline, which runs whatever Highway thinks of the host.
+  constexpr bool kLone = (HWY_TARGETS & (HWY_TARGETS - 1)) == 0;
+  static const std::vector<std::int64_t> targets =
+      kLone ? std::vector<std::int64_t>{HWY_TARGETS} : hwy::SupportedAndGeneratedTargets();
   return targets;
 }
 

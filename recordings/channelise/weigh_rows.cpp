@@ -1,5 +1,7 @@
 #include "recordings/channelise/weigh_rows.h"
 
+#include "engine/base/highway_targets.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "recordings/channelise/weigh_rows.cpp"
 #include <hwy/foreach_target.h>

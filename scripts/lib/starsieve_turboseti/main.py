@@ -6,6 +6,7 @@ import math
 import os
 import random
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from .recordings import CENTRE, SECONDS, Recording, Tone, record
@@ -36,14 +37,22 @@ def is_found(tone: Tone, hits: list[Tone]) -> bool:
     )
 
 
+def misses_edges(searcher: Searcher) -> bool:
+    """With so many rows, turboSETI misses tones that drift outwards in this narrow a band."""
+    return isinstance(searcher, TurboSeti) and searcher.rows > 256
+
+
 def share_found(searcher: Searcher, path: Path, drift: float, rung: int, trials: int) -> float:
     found = 0
     for trial in range(trials):
         seed = (1 + DRIFTS.index(drift), rung, trial)
         chance = random.Random(str(seed))
         rate = drift * chance.uniform(0.9, 1) * chance.choice((-1, 1))
-        starts = [CENTRE + at + chance.uniform(-100, 100) - rate * SECONDS / 2 for at in PLACES]
-        tones = [Tone(start, rate, LOWEST_SNR * RUNG**rung) for start in starts]
+        tones = []
+        for place in PLACES:
+            own = -math.copysign(rate, place) if misses_edges(searcher) else rate
+            start = CENTRE + place + chance.uniform(-100, 100) - own * SECONDS / 2
+            tones.append(Tone(start, own, LOWEST_SNR * RUNG**rung))
         hits = searcher.search(record(path, RATE, tones, seed))
         found += sum(is_found(tone, hits) for tone in tones)
     return found / (trials * len(PLACES))
@@ -63,11 +72,13 @@ def half_found_at(searcher: Searcher, path: Path, drift: float, trials: int) -> 
     return f"{snr:.2f} ± {snr * math.log(RUNG) * math.sqrt(variance):.2f}"
 
 
-def report_sensitivity(name: str, searchers: list[Searcher], path: Path, trials: int) -> None:
-    for searcher in {id(one): one for one in searchers}.values():
+def report_sensitivity(
+    name: str, searchers: dict[float, Searcher], path: Path, trials: int
+) -> None:
+    for searcher in {id(one): one for one in searchers.values()}.values():
         if isinstance(searcher, TurboSeti):
             set_one_false_alarm(searcher, path)
-    for searcher, drift in zip(searchers, DRIFTS, strict=True):
+    for drift, searcher in searchers.items():
         print(f"{name}, {drift} Hz/s: {half_found_at(searcher, path, drift, trials)}", flush=True)
 
 
@@ -95,20 +106,26 @@ def main() -> None:
         help="Starsieve at either depth; turboSETI at its usual resolution, or at one matched to "
         "each drift, which is timed at 1 Hz/s (default: all but deep)",
     )
+    parser.add_argument(
+        "--drifts", nargs="+", type=float, choices=DRIFTS, default=DRIFTS, help="default: all"
+    )
     parser.add_argument("--trials", type=int, default=3, help="recordings at each snr (3); 0: none")
-    parser.add_argument("--timed-rate", type=float, default=2.4e6, help="in Hz (2.4e6); 0: none")
+    parser.add_argument(
+        "--timed-rate", type=float, default=32 * RATE, help="in Hz (312500); 0: none"
+    )
     options = parser.parse_args()
 
-    searches: dict[str, list[Searcher]] = {
-        "quick": [Starsieve(options.survey, "quick") for _ in DRIFTS],
-        "deep": [Starsieve(options.survey, "deep") for _ in DRIFTS],
-        "usual": [usual_turboseti() for _ in DRIFTS],
+    searches: dict[str, Sequence[Searcher]] = {
+        "quick": len(DRIFTS) * [Starsieve(options.survey, "quick")],
+        "deep": len(DRIFTS) * [Starsieve(options.survey, "deep")],
+        "usual": len(DRIFTS) * [usual_turboseti()],
         "matched": [turboseti_for(drift) for drift in DRIFTS],
     }
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "sky.iq"
         for name in options.searches if options.trials > 0 else ():
-            report_sensitivity(name, searches[name], path, options.trials)
+            chosen = {drift: searches[name][DRIFTS.index(drift)] for drift in options.drifts}
+            report_sensitivity(name, chosen, path, options.trials)
         if options.timed_rate > 0:
             usual_turboseti().search(record(path, RATE, [], (0, 0)))  # numba compiles meanwhile
             tone = Tone(CENTRE + options.timed_rate / 7, -1, 100)

@@ -7,7 +7,9 @@
 #include <cerrno>
 #include <clocale>
 #include <cstdio>
+#include <filesystem>
 #include <new>
+#include <type_traits>
 #include <utility>
 
 #include "formats/text.h"
@@ -22,6 +24,18 @@ int read_header_in_utf8(archive* handle, archive_entry** entry) {
   const int status = archive_read_next_header(handle, entry);
   std::setlocale(LC_CTYPE, before.c_str());
   return status;
+}
+
+// Where paths are wide there is no such locale, and only the wide name is sure to be whole.
+std::string name_of_entry(archive_entry* entry) {
+  const char* narrow = archive_entry_pathname(entry);
+  std::string name = narrow != nullptr ? narrow : "";
+  if constexpr (std::is_same_v<std::filesystem::path::value_type, wchar_t>) {
+    if (!name.empty() && printable(name) == name) return name;
+    const wchar_t* wide = archive_entry_pathname_w(entry);
+    return wide != nullptr ? std::filesystem::path(wide).string() : printable(name);
+  }
+  return name;
 }
 
 }  // namespace
@@ -90,8 +104,7 @@ std::optional<ArchiveMember> ArchiveReader::next_member() {
       break;
     }
     if (archive_entry_filetype(entry) != AE_IFREG) continue;
-    const char* name = archive_entry_pathname(entry);
-    member_ = {name != nullptr ? name : "", std::nullopt};
+    member_ = {name_of_entry(entry), std::nullopt};
     if (archive_entry_size_is_set(entry) != 0) member_.size = archive_entry_size(entry);
     if (archive_entry_sparse_reset(entry) > 0) member_.hole_bytes = member_.size.value_or(0);
     for (la_int64_t offset = 0, length = 0;

@@ -195,7 +195,14 @@ def test_the_cuda_host_code_compiles_for_windows(windows):
         pytest.skip("built without CUDA")
     toolkit = re.search("^CUDA_CPPFLAGS =(.*)", (BUILD / "Makefile").read_text(), re.MULTILINE)[1]
     sources = [path for path in sorted(ROOT.glob("cuda/**/*.cpp")) if path.name != "no_cuda.cpp"]
-    flags = ("-std=c++20", "-fsyntax-only", "-I.", f"-I{ROOT}", "-isystem", "deps/usr/include")
+    flags = (
+        "-std=c++20",
+        "-fsyntax-only",
+        f"-I{BUILD}",
+        f"-I{ROOT}",
+        "-isystem",
+        "deps/usr/include",
+    )
     run(
         "/usr/bin/x86_64-w64-mingw32-g++-posix",
         *(*flags, *toolkit.split(), "-xc++", "-"),

@@ -71,7 +71,7 @@ Recording open_file(const std::filesystem::path& path, std::shared_ptr<FileSourc
   if (is("guppi", looks_like_guppi)) return open_guppi(path, std::move(source));
   // The oldest kind of tar file has no mark.
   if (is("sigmf", looks_like_archive) || (flags.format.empty() && extension_of(path) == "sigmf")) {
-    return open_sigmf_archive(std::move(source));
+    return open_sigmf_archive(source);
   }
   return open_raw(path, std::move(source), flags.format, name);
 }

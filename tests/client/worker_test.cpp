@@ -62,6 +62,11 @@ class CheckpointTest : public testing::Test {
     checkpoint.save(state_);
   }
 
+  // The run ends, and gives up the file, after these saves.
+  void run_saving(Checkpoint checkpoint, std::initializer_list<int> counts) {
+    for (const int count : counts) save_more(checkpoint, count);
+  }
+
   Checkpoint expect_restores(const SearchState& state, const std::vector<Signal>& signals) const {
     Checkpoint checkpoint = open();
     std::vector<Signal> restored;
@@ -101,21 +106,18 @@ TEST_F(CheckpointTest, AppearsOnlyWithTheFirstSave) {
 }
 
 TEST_F(CheckpointTest, GivesBackEverythingOverSeveralRuns) {
-  Checkpoint first = open();
-  save_more(first, 3);
-  save_more(first, 0);
+  run_saving(open(), {3, 0});
   Checkpoint second = expect_restores(state_, signals_);
   state_.gaussian_fitted = state_.overflowed = true;
-  save_more(second, 9);
+  run_saving(std::move(second), {9});
   expect_restores(state_, signals_);
 }
 
 TEST_F(CheckpointTest, ASaveThatWasCutOffLeavesTheOneBefore) {
-  Checkpoint first = open();
-  save_more(first, 3);
+  run_saving(open(), {3});
   const std::string before = contents();
   const auto [state, signals] = std::pair(state_, signals_);
-  save_more(first, 9);
+  run_saving(expect_restores(state, signals), {9});
   const std::string entry = contents().substr(before.size());
 
   for (const std::size_t written : {std::size_t{1}, entry.size() / 2, entry.size()}) {
@@ -123,15 +125,13 @@ TEST_F(CheckpointTest, ASaveThatWasCutOffLeavesTheOneBefore) {
     Checkpoint second = expect_restores(state, signals);
     state_ = state;
     signals_ = signals;
-    save_more(second, 1);
+    run_saving(std::move(second), {1});
     expect_restores(state_, signals_);
   }
 }
 
 TEST_F(CheckpointTest, RefusesEveryTruncationAndEveryChangedByte) {
-  Checkpoint checkpoint = open();
-  save_more(checkpoint, 1);
-  save_more(checkpoint, 0);
+  run_saving(open(), {1, 0});
   const std::string whole = contents();
   for (std::size_t at = 0; at < whole.size(); ++at) {
     overwrite(whole.substr(0, at));
@@ -144,8 +144,7 @@ TEST_F(CheckpointTest, RefusesEveryTruncationAndEveryChangedByte) {
 }
 
 TEST_F(CheckpointTest, IsTiedToSettingsAndSamples) {
-  Checkpoint checkpoint = open();
-  save_more(checkpoint, 1);
+  run_saving(open(), {1});
   workunit_.header_xml += "\n";
   EXPECT_EQ(refusal(), "was made with other settings");
   workunit_.samples.back() = {1, 1};

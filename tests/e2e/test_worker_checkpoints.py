@@ -51,7 +51,7 @@ def test_a_result_that_cannot_be_written_costs_no_work(tmp_path, workunit):
         (lambda whole: b"", "is empty"),
         (lambda whole: whole[: len(whole) // 2], "cut short"),
         (lambda whole: whole[:-9] + bytes([whole[-9] ^ 1]) + whole[-8:], "checksum"),
-        (lambda whole: whole[:16] + b"\x02" + whole[17:], "version 2"),
+        (lambda whole: whole[:16] + b"\x03" + whole[17:], "version 3"),
         (lambda whole: b"<ncfft>25</ncfft>\n", "not written by Starsieve"),
     ],
 )

@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([Starsieve], [1.0.0], [], [starsieve])
+AC_INIT([Starsieve], [1.1.0], [], [starsieve])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIRS([m4])
 AC_CONFIG_SRCDIR([engine/search/search.h])

@@ -5,15 +5,13 @@
 namespace starsieve::cpu {
 namespace {
 
-// The spikes of two rungs' rates, once their one spectrum is there.
+// The spikes of two rungs' rates, from the sub-bands of another rung.
 void coarse_spikes(benchmark::State& state) {
   const Rig& rig = production();
   Rungs rungs(rig, run_of(rig, size_of(state)), 3);
-  if (!rungs.transform(10)) return state.SkipWithError("the spectrum outgrew 16 bits");
   const std::span<const std::uint32_t> steps = rungs.ladder.between(9, 11);
-  CoarseSpikes spikes(rig.context);
   measure(state, "bins", 1.0 * size_of(state) * static_cast<double>(steps.size()),
-          [&] { spikes.ceilings(rungs.spectrum(), 3, rungs.ladder.quadratic_of(10), steps); });
+          [&] { rungs.spike_ceilings(10, steps); });
 }
 BENCHMARK(coarse_spikes)->Arg(32768)->Arg(kLongest);
 

@@ -11,7 +11,7 @@ void half_bin_spectrum(benchmark::State& state) {
       rig.tables.samples(0, rig.context.quadratic(run_of(rig, length).steps.back()));
   HalfBinSpectrum spectrum(rig.context);
   measure(state, "samples", length, [&] {
-    if (!spectrum.compute(samples, length, rig.tables.rows(length).usual, nullptr, true)) {
+    if (!spectrum.compute(samples, length, rig.tables.rows(length).usual, nullptr)) {
       state.SkipWithError("the spectrum outgrew 16 bits");
     }
   });

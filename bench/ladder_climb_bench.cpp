@@ -9,14 +9,11 @@ void spectrum_on_a_ladder(benchmark::State& state) {
   const Rig& rig = production();
   const RateLadder ladder(rig.plan, run_of(rig, size_of(state)));
   HalfBinSpectrum spectrum(rig.context);
-  CoarseSpikes spikes(rig.context);
-  CoarseAutocorrs autocorrs(rig.context);
   FloatSpectra floats(rig.context);
-  RungSpectra rungs(rig.context);
+  ClimbingGear gear(rig.context, spectrum, floats);
   const std::span<const std::uint32_t> steps = ladder.between(0, 200);
-  measure(state, "samples", 1.0 * size_of(state) * static_cast<double>(steps.size()), [&] {
-    LadderClimb(ladder, 3).screen(steps, {rig.context, spectrum, spikes, autocorrs, floats, rungs});
-  });
+  measure(state, "samples", 1.0 * size_of(state) * static_cast<double>(steps.size()),
+          [&] { LadderClimb(ladder, 3).screen(steps, gear); });
 }
 BENCHMARK(spectrum_on_a_ladder)->Arg(32768)->Arg(kLongest)->Unit(benchmark::kMillisecond);
 

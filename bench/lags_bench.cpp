@@ -17,15 +17,15 @@ BENCHMARK(lags_separated);
 
 void lags_scanned(benchmark::State& state) {
   constexpr std::size_t kSize = 2 * kLongest;
-  const Buffer<std::int16_t> ring = random_parts(kRateTaps * kSize, 1000);
-  std::array<const std::int16_t*, kRateTaps> planes{};
-  for (int j = 0; j < kRateTaps; ++j) planes[j] = &ring[j * kSize];
-  std::vector<int> offsets;
-  measure(state, "delays", kLongest / 2.0, [&] {
-    find_strong_lags(planes, kSize, 64, 26, {-1000, 3000, -6000, 20000}, 20000, offsets);
+  std::vector<LagGate> gates(size_of(state), {20000, {}});
+  std::vector<const std::int16_t*> planes(kRateTaps - 1 + gates.size());
+  const Buffer<std::int16_t> ring = random_parts(planes.size() * kSize, 1000);
+  for (std::size_t j = 0; j < planes.size(); ++j) planes[j] = &ring[j * kSize];
+  measure(state, "delays", kLongest / 2.0 * size_of(state), [&] {
+    find_strong_lags(planes.data(), kSize, 64, 26, {-1000, 3000, -6000, 20000}, gates);
   });
 }
-BENCHMARK(lags_scanned);
+BENCHMARK(lags_scanned)->Arg(1)->Arg(kMostGaps);
 
 }  // namespace
 }  // namespace starsieve::cpu

@@ -5,7 +5,7 @@ bench_PARTS = \
   bench/float_spectra_bench.cpp bench/half_bin_spectrum_bench.cpp bench/interpolate_bench.cpp \
   bench/judge_bench.cpp \
   bench/ladder_climb_bench.cpp bench/lags_bench.cpp bench/power_bench.cpp bench/series_bench.cpp \
-  bench/shared_waterfall_bench.cpp bench/sparse_fold_bench.cpp bench/spike_gate_bench.cpp \
+  bench/shared_waterfall_bench.cpp bench/sparse_fold_bench.cpp bench/spike_taps_bench.cpp \
   bench/strip_screen_bench.cpp
 EXTRA_DIST += $(bench_PARTS) bench/baseline.json bench/yardstick.cpp
 

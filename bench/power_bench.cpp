@@ -17,8 +17,7 @@ BENCHMARK(power_and_peak_in_floats);
 
 void power_and_peak_in_16_bits(benchmark::State& state) {
   const Buffer<std::int16_t> spectrum = random_parts(2 * kLongest, 4000);
-  Buffer<std::int16_t> ripple(2 * kLongest);
-  measure(state, "bins", kLongest, [&] { summarise(spectrum.data(), kLongest, ripple.data()); });
+  measure(state, "bins", kLongest, [&] { summarise(spectrum.data(), kLongest); });
 }
 BENCHMARK(power_and_peak_in_16_bits);
 

@@ -6,7 +6,6 @@
 
 #include "engine/base/phasor.h"
 #include "engine/cpu/kernels/fft.h"
-#include "engine/cpu/kernels/lags.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -89,21 +88,21 @@ int term_at(int offset, Columns lags) {
 
 }  // namespace
 
-void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& ladder,
-                                std::int64_t rung, int t, RungLags& lags) {
+void CoarseAutocorrs::transform(RungSurvey& survey, const RateLadder& ladder, std::int64_t rung,
+                                int t, RungLags& lags) {
   const StageClock::Scope scope(context_.clock, Stage::lag_transforms);
-  const int length = spectrum.layout.length();
+  const int length = survey.layout.length();
   const LagTables& tables = context_.tables.lags(length);
   const FourStepFft<std::int16_t>& fft = tables.transform.fft;
-  std::int16_t* ripple = spectrum.ripple.data();
+  std::int16_t* ripple = survey.ripple.data();
   // separate_lags reads one value past the end.
   std::int16_t* z = with_room(transformed_, 2 * length + kBlock);
   const auto edge = static_cast<std::int64_t>(ladder.shift_in_bins(static_cast<double>(rung), t));
   lags.edge_error = 2 * fft.gain * edge_error_of(ripple, fft.input, edge, 4 * t + 2);
-  const double ripple_energy = summarise(ripple, length, nullptr).total;
+  const double ripple_energy = survey.ripple_energy;
   const double expected = ripple_energy * length * fft.gain * fft.gain;
   const float calm_ripple = 2 * kPowerUnit * (highest_calm_power() - 1);
-  const double of_tones = 2 * (spectrum.peak - kPowerUnit) > calm_ripple
+  const double of_tones = 2 * (survey.peak - kPowerUnit) > calm_ripple
                               ? energy_above(ripple, length, static_cast<int>(calm_ripple))
                               : 0;
   const double calm_share = 1 - of_tones / std::max({ripple_energy, of_tones, 1.0});
@@ -115,7 +114,7 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
     if (parity == 1) negate_before_edge(ripple, fft.input, edge);
     cpu::transform(fft, ripple, parity == 1 ? tables.transform.window.data() : nullptr, z,
                    scratch_);
-    const PowerSummary summary = summarise(z, length, nullptr);
+    const PowerSummary summary = summarise(z, length);
     if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
       return;
     const LagSummary separated =
@@ -134,63 +133,96 @@ void CoarseAutocorrs::transform(HalfBinSpectrum& spectrum, const RateLadder& lad
 LagMargin<double> CoarseAutocorrs::margin_between(const RungLags& below, const RungLags& above,
                                                   int length, int t) const {
   return {std::min(below.least_mean, above.least_mean),
-          std::max(below.edge_error, above.edge_error),
-          context_.tables.loudness.unevenness(length, t)};
+          std::max(below.edge_error, above.edge_error), context_.tables.rows(length).unevenness[t]};
 }
 
-std::vector<float> CoarseAutocorrs::ceilings(const std::array<const RungLags*, kRateTaps>& rungs,
-                                             const RateLadder& ladder, int t,
-                                             std::span<const std::uint32_t> steps) {
-  const StageClock::Scope scope(context_.clock, Stage::coarse_autocorrs);
-  const int length = ladder.run().length;
-  const LagTables& tables = context_.tables.lags(length);
+struct CoarseAutocorrs::Gap {
+  std::span<const RungLags* const> rungs;
+  bool usable;
+  LagMargin<double> bounds;
+  double least_term;  // that matters
+  double excess;      // of the highest lag at any of the rungs, over that
+};
+
+CoarseAutocorrs::Gap CoarseAutocorrs::gap_amid(std::span<const RungLags* const> rungs, int length,
+                                               int t) const {
   const LagMargin<double> bounds =
       margin_between(*rungs[kRateTaps / 2 - 1], *rungs[kRateTaps / 2], length, t);
   const double wanted = std::max<double>(context_.nominations.bar(Kind::autocorr), 0);
-  const double least_term = std::clamp(bounds.least_term(wanted), 0.0, 1e6);
-  // Errors go with a lag's highest peak, and a lesser one may stand beside that.
-  double excess = 0;
-  for (const RungLags* lags : rungs) excess = std::max(excess, lags->peak - least_term);
-  const double bar = least_term - lag_blur(excess);
-  const double gate = lag_gate(least_term, excess);
+  Gap gap{rungs, true, bounds, std::clamp(bounds.least_term(wanted), 0.0, 1e6), 0};
+  for (const RungLags* lags : rungs) {
+    gap.usable = gap.usable && lags->usable;
+    // Errors go with a lag's highest peak, and a lesser one may stand beside that.
+    gap.excess = std::max(gap.excess, lags->peak - gap.least_term);
+  }
+  return gap;
+}
 
-  std::array<const std::int16_t*, kRateTaps> planes{};
-  std::array<std::int16_t, kRateTaps / 2> midway{};
-  const std::array<float, kRateTaps> midway_taps = tables.taps.at(0.5);
-  for (int j = 0; j < kRateTaps; ++j) planes[j] = rungs[j]->planes;
-  for (int j = 0; j < kRateTaps / 2; ++j)
-    midway[j] = static_cast<std::int16_t>(32768 * midway_taps[j]);
-  offsets_.clear();
-  const Columns layout = lag_layout(tables.transform.fft.output);
-  find_strong_lags(planes, 2 * length, layout.rows, static_cast<int>(kSlowLagShare * layout.rows),
-                   midway, static_cast<int>(gate), offsets_);
-
-  std::vector<float> result(steps.size(), std::numeric_limits<float>::infinity());
-  if (offsets_.size() > length / 16U) return result;
+void CoarseAutocorrs::bound_steps(const Gap& gap, std::span<const int> offsets,
+                                  const RateLadder& ladder, int t,
+                                  std::span<const std::uint32_t> steps, float* ceilings) const {
+  const int length = ladder.run().length;
+  const LagTables& tables = context_.tables.lags(length);
   std::vector<std::pair<int, LagHistory>> strong;
-  for (const int offset : offsets_) {
-    const int m = term_at(offset, layout);
+  for (const int offset : offsets) {
+    const int m = term_at(offset, lag_layout(tables.transform.fft.output));
     if (m < std::max<std::int64_t>(context_.tables.plan.header.analysis.autocorr_min_delay_bins, 1))
       continue;
     LagHistory& history = strong.emplace_back(m, LagHistory{}).second;
-    for (int part = 0; part < 4; ++part) {
-      for (int j = 0; j < kRateTaps; ++j)
-        history.rungs[j][part] = planes[j][offset + part * kBlock];
-    }
     for (int j = 0; j < kRateTaps; ++j) {
-      history.excess =
-          std::max(history.excess, std::min(size_of_lag(history.rungs[j]) - least_term, excess));
+      for (int part = 0; part < 4; ++part)
+        history.rungs[j][part] = gap.rungs[j]->planes[offset + part * kBlock];
+      const double excess = size_of_lag(history.rungs[j]) - gap.least_term;
+      history.excess = std::max(history.excess, std::min(excess, gap.excess));
     }
   }
-  for (std::size_t i = 0; i < steps.size(); ++i) {
-    const double height = ladder.height_of(steps[i]);
+  const double bar = gap.least_term - lag_blur(gap.excess);
+  for (const std::uint32_t step : steps) {
+    const double height = ladder.height_of(step);
     const std::array<float, kRateTaps> taps = tables.taps.at(height - std::floor(height));
     double highest = 0;
     for (const auto& [m, history] : strong) {
       const double size = term_size(history, taps, m, length, ladder.shift_in_bins(height, t), bar);
       if (size > 0) highest = std::max(highest, size + lag_blur(history.excess));
     }
-    result[i] = static_cast<float>(bounds.ceiling(highest));
+    *ceilings++ = static_cast<float>(gap.bounds.ceiling(highest));
+  }
+}
+
+std::vector<float> CoarseAutocorrs::ceilings(std::span<const RungLags* const> rungs,
+                                             const RateLadder& ladder, int t,
+                                             std::span<const std::uint32_t> steps) {
+  const StageClock::Scope scope(context_.clock, Stage::coarse_autocorrs);
+  const int length = ladder.run().length;
+  const LagTables& tables = context_.tables.lags(length);
+  std::vector<Gap> gaps;
+  for (std::size_t g = 0; g + kRateTaps <= rungs.size(); ++g) {
+    const Gap& gap = gaps.emplace_back(gap_amid(rungs.subspan(g, kRateTaps), length, t));
+    gates_.at(g).bar = gap.usable ? static_cast<int>(lag_gate(gap.least_term, gap.excess))
+                                  : std::numeric_limits<int>::max();
+    if (!gap.usable) context_.clock.count(Stage::safe_path);
+  }
+  std::vector<float> result(steps.size(), std::numeric_limits<float>::infinity());
+  if (std::ranges::none_of(gaps, &Gap::usable)) return result;
+
+  std::array<const std::int16_t*, kRateTaps + kMostGaps - 1> planes{};
+  std::ranges::transform(rungs, planes.begin(), &RungLags::planes);
+  std::array<std::int16_t, kRateTaps / 2> midway{};
+  const std::array<float, kRateTaps> midway_taps = tables.taps.at(0.5);
+  for (int j = 0; j < kRateTaps / 2; ++j)
+    midway[j] = static_cast<std::int16_t>(32768 * midway_taps[j]);
+  const int rows = lag_layout(tables.transform.fft.output).rows;
+  find_strong_lags(planes.data(), 2 * length, rows, static_cast<int>(kSlowLagShare * rows), midway,
+                   std::span(gates_).first(gaps.size()));
+
+  double gap_end = std::floor(ladder.height_of(steps.front()));
+  for (std::size_t g = 0, first = 0; g < gaps.size(); ++g) {
+    const std::size_t count = ladder.count_below(++gap_end, steps.subspan(first));
+    if (gaps[g].usable && gates_[g].offsets.size() <= length / 16U) {
+      bound_steps(gaps[g], gates_[g].offsets, ladder, t, steps.subspan(first, count),
+                  result.data() + first);
+    }
+    first += count;
   }
   return result;
 }

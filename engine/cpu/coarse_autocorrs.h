@@ -5,6 +5,7 @@
 #include <span>
 
 #include "engine/cpu/half_bin_spectrum.h"
+#include "engine/cpu/kernels/lags.h"
 #include "engine/plan/shortcuts/coarse_rates.h"
 #include "engine/plan/shortcuts/ladder_margins.h"
 
@@ -23,24 +24,30 @@ class CoarseAutocorrs {
  public:
   explicit CoarseAutocorrs(const Context& context) : context_(context) {}
 
-  // `spectrum` is as for CoarseSpikes. Its ripple is spoilt.
-  void transform(HalfBinSpectrum& spectrum, const RateLadder& ladder, std::int64_t rung, int t,
+  // The survey's ripple is spoilt.
+  void transform(RungSurvey& survey, const RateLadder& ladder, std::int64_t rung, int t,
                  RungLags& lags);
 
   LagMargin<double> margin_between(const RungLags& below, const RungLags& above, int length,
                                    int t) const;
 
-  // The steps lie between the middle two rungs. For each, gives a peak_power that no delay exceeds,
-  // unless none reaches the bar.
-  std::vector<float> ceilings(const std::array<const RungLags*, kRateTaps>& rungs,
-                              const RateLadder& ladder, int t,
-                              std::span<const std::uint32_t> steps);
+  // Each kRateTaps neighbouring rungs serve the gap between their middle two. The steps lie in
+  // those gaps, from the first on, and there are kMostGaps at most. For each step, gives a
+  // peak_power that no delay exceeds, unless none reaches the bar.
+  std::vector<float> ceilings(std::span<const RungLags* const> rungs, const RateLadder& ladder,
+                              int t, std::span<const std::uint32_t> steps);
 
  private:
+  struct Gap;
+
+  Gap gap_amid(std::span<const RungLags* const> rungs, int length, int t) const;
+  void bound_steps(const Gap& gap, std::span<const int> offsets, const RateLadder& ladder, int t,
+                   std::span<const std::uint32_t> steps, float* ceilings) const;
+
   Context context_;
   Buffer<std::int16_t> transformed_;
   Buffer<std::int16_t> scratch_;
-  std::vector<int> offsets_;
+  std::array<LagGate, kMostGaps> gates_;
 };
 
 }  // namespace starsieve::cpu

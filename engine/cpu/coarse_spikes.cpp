@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "engine/cpu/kernels/spike_gate.h"
+#include "engine/cpu/kernels/spike_taps.h"
 
 namespace starsieve::cpu {
 
@@ -28,41 +28,44 @@ float CoarseSpikes::gather_taps(int length, int t, std::uint64_t quadratic,
   return most_gain;
 }
 
-std::vector<float> CoarseSpikes::ceilings(const HalfBinSpectrum& spectrum, int t,
-                                          std::uint64_t quadratic,
-                                          std::span<const std::uint32_t> steps) {
-  const StageClock::Scope scope(context_.clock, Stage::coarse_spikes);
-  const Columns layout = spectrum.layout;
-  const int length = layout.length();
-  const float loudest_part = kPowerUnit * context_.tables.loudness.unevenness(length, t);
-  const PowerError error = PowerError::of_taps(kSpikeTaps.error, loudest_part, spectrum.peak);
-  const float bar = std::clamp(context_.nominations.bar(Kind::spike), 0.F, 1000.F) * kPowerUnit;
-  const float least_energy =
-      error.least_measured(bar, 1) / gather_taps(length, t, quadratic, steps);
+PowerError CoarseSpikes::error_beside(int peak) const {
+  return PowerError::of_taps(kSpikeTaps.error, loudest_part_, static_cast<float>(peak));
+}
 
+int CoarseSpikes::least_energy(int peak) const {
   // Each power may have been rounded down by 1.
   constexpr float kWeights = kSpikeTaps.count - 4 + 4 * kEndWeight;
-  const auto ripple_bar = static_cast<int>(2 * (least_energy - kWeights * (kPowerUnit + 1)));
-  const std::size_t too_many = length / 4;
-  windows_.clear();
-  find_bright_windows(spectrum.ripple.data(), layout, ripple_bar, too_many, scratch_, windows_);
-  std::vector<float> result(steps.size(), std::numeric_limits<float>::infinity());
-  if (windows_.size() >= too_many) return result;
+  const float bar = std::clamp(context_.nominations.bar(Kind::spike), 0.F, 1000.F) * kPowerUnit;
+  return static_cast<int>(error_beside(peak).least_measured(bar, 1) / most_gain_ - kWeights);
+}
 
-  peaks_.assign((steps.size() + kBlock - 1) / kBlock * kBlock, 0);
-  for (const int first : windows_) {
+SurveyWants CoarseSpikes::aim_at(int length, int t, std::uint64_t quadratic,
+                                 std::span<const std::uint32_t> steps) {
+  const StageClock::Scope scope(context_.clock, Stage::coarse_spikes);
+  steps_ = steps.size();
+  loudest_part_ = kPowerUnit * context_.tables.rows(length).unevenness[t];
+  most_gain_ = gather_taps(length, t, quadratic, steps);
+  // The rung's own peak is not known until all of it has been seen.
+  return {least_energy(HalfBinSpectrum::kHighestPeak), length / 4U};
+}
+
+std::vector<float> CoarseSpikes::ceilings(const RungSurvey& survey) {
+  const StageClock::Scope scope(context_.clock, Stage::coarse_spikes);
+  std::vector<float> result(steps_, std::numeric_limits<float>::infinity());
+  if (!survey.has_all_windows) return result;
+
+  peaks_.assign((steps_ + kBlock - 1) / kBlock * kBlock, 0);
+  const int bar = least_energy(survey.peak);
+  for (const BrightWindow& window : survey.windows) {
+    if (window.energy < bar) continue;
     std::array<float, kSpikeTaps.count> re;
     std::array<float, kSpikeTaps.count> im;
-    for (int i = 0; i < kWindowBins; ++i) {
-      const std::size_t at = layout.offset_of((first + i) & (length - 1));
-      for (const int half : {0, 1}) {
-        re[2 * i + half] = spectrum.bins[half][at];
-        im[2 * i + half] = spectrum.bins[half][at + kBlock];
-      }
-    }
+    std::ranges::copy(window.re, re.begin());
+    std::ranges::copy(window.im, im.begin());
     raise_peaks(re.data(), im.data(), taps_.data(), static_cast<int>(peaks_.size()), peaks_.data());
   }
-  for (std::size_t i = 0; i < steps.size(); ++i) {
+  const PowerError error = error_beside(survey.peak);
+  for (std::size_t i = 0; i < steps_; ++i) {
     result[i] = error.most_true(peaks_[i] / 32768, 1) / kPowerUnit;
   }
   return result;

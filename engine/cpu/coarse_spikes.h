@@ -15,20 +15,25 @@ class CoarseSpikes {
  public:
   explicit CoarseSpikes(const Context& context) : context_(context) {}
 
-  // `spectrum` is spectrum t with a chirp of `quadratic` about its middle, over its own mean. For
-  // each step, gives a peak_power that no bin exceeds, unless none reaches the bar.
-  std::vector<float> ceilings(const HalfBinSpectrum& spectrum, int t, std::uint64_t quadratic,
-                              std::span<const std::uint32_t> steps);
+  // Turns to some steps of spectrum t, near a rung of that `quadratic`. Says which of the rung's
+  // windows they need.
+  SurveyWants aim_at(int length, int t, std::uint64_t quadratic,
+                     std::span<const std::uint32_t> steps);
+  // For each of those steps, gives a peak_power that no bin exceeds, unless none reaches the bar.
+  std::vector<float> ceilings(const RungSurvey& survey);
 
  private:
   float gather_taps(int length, int t, std::uint64_t quadratic,
                     std::span<const std::uint32_t> steps);
+  PowerError error_beside(int peak) const;
+  int least_energy(int peak) const;
 
   Context context_;
+  std::size_t steps_ = 0;
+  float loudest_part_ = 0;
+  float most_gain_ = 0;
   Buffer<float> taps_;
   Buffer<float> peaks_;
-  Buffer<std::int16_t> scratch_;
-  std::vector<int> windows_;
 };
 
 }  // namespace starsieve::cpu

@@ -38,9 +38,7 @@ struct Worker {
   FloatSpectra floats{context};
   StripScreen strips{context};
   HalfBinSpectrum spectrum{context};
-  RungSpectra rungs{context};
-  CoarseSpikes spikes{context};
-  CoarseAutocorrs autocorrs{context};
+  ClimbingGear gear{context, spectrum, floats};
   DirectStep direct{context, floats, strips};
   SharedWaterfall shared{context, spectrum, floats, strips};
 };
@@ -172,10 +170,8 @@ class CpuScreen : public Screen {
     for (const std::uint32_t step : steps) seconds += seconds_of(step);
 
     for (LadderClimb& climb : climbs_[run]) {
-      tasks.push_back(
-          {seconds / shape.spectra, [&climb, steps](Worker& w) {
-             climb.screen(steps, {w.context, w.spectrum, w.spikes, w.autocorrs, w.floats, w.rungs});
-           }});
+      tasks.push_back({seconds / shape.spectra,
+                       [&climb, steps](Worker& worker) { climb.screen(steps, worker.gear); }});
     }
     if (!climbs_[run].empty()) return;
 

@@ -13,7 +13,7 @@ bool keeps_energy(double found, double expected, int length, double tolerance_a_
 }
 
 bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_power,
-                              const float* taper, bool with_ripple) {
+                              const float* taper) {
   context_.control.pass();
   const StageClock::Scope scope(context_.clock, Stage::half_bin_spectra);
   const HalfBinTables& tables = context_.tables.half_bins(length);
@@ -24,25 +24,19 @@ bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_po
   const double of_samples =
       dechirp(samples, fft.input, static_cast<float>(gain), taper, with_room(samples_, 2 * length));
   energy = of_samples * length * fft.gain * fft.gain / 32768;
+  peak = 0;
   for (const int half : {0, 1}) {
     transform(fft, samples_.data(), half == 1 ? tables.window.data() : nullptr,
               with_room(bins[half], 2 * length), scratch_);
-    if (!vet_half(half, with_ripple)) return false;
+    const PowerSummary summary = summarise(bins[half].data(), length);
+    peak = std::max(peak, summary.peak);
+    if (!is_sound(summary, energy, length)) return false;
   }
   return true;
 }
 
-bool HalfBinSpectrum::vet(bool with_ripple) {
-  return vet_half(0, with_ripple) && vet_half(1, with_ripple);
-}
-
-bool HalfBinSpectrum::vet_half(int half, bool with_ripple) {
-  const int length = layout.length();
-  const PowerSummary summary =
-      summarise(bins[half].data(), length,
-                with_ripple ? with_room(ripple, 2 * length) + half * kBlock : nullptr);
-  peak = std::max(half == 0 ? 0 : peak, summary.peak);
-  return peak <= kHighestPeak && keeps_energy(summary.total, energy, length, 3e-4 * kPowerUnit);
+bool HalfBinSpectrum::is_sound(const PowerSummary& half, double energy, int length) {
+  return half.peak <= kHighestPeak && keeps_energy(half.total, energy, length, 3e-4 * kPowerUnit);
 }
 
 }  // namespace starsieve::cpu

@@ -19,21 +19,16 @@ class HalfBinSpectrum {
 
   // Scales `usual_power` to kPowerUnit; `taper` may be null. Returns false if 16 bits cannot hold
   // the spectrum.
-  bool compute(const Chirped& samples, int length, float usual_power, const float* taper,
-               bool with_ripple);
-  // The last step of that, for bins that were filled some other way: sets `peak` and `ripple`.
-  bool vet(bool with_ripple);
+  bool compute(const Chirped& samples, int length, float usual_power, const float* taper);
+  // Whether one half, with these powers, came through its transform unclipped.
+  static bool is_sound(const PowerSummary& half, double energy, int length);
 
   Columns layout;
   double energy = 0;  // what the powers of each half have to add up to
   HalfBins bins;
-  // 2 · (power - kPowerUnit), of the whole bins as real parts and the half bins as imaginary parts.
-  Buffer<std::int16_t> ripple;
   int peak = 0;
 
  private:
-  bool vet_half(int half, bool with_ripple);
-
   Context context_;
   Buffer<std::int16_t> samples_;
   Buffer<std::int16_t> scratch_;

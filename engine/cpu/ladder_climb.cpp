@@ -10,19 +10,22 @@ constexpr float kUnbounded = std::numeric_limits<float>::infinity();
 
 }  // namespace
 
-void LadderClimb::climb_to(std::int64_t rung, const ClimbingGear& gear) {
+void LadderClimb::climb_to(std::int64_t rung, ClimbingGear& gear) {
   const Context& context = gear.context;
   const int length = ladder_.run().length;
   const LengthPlan& shape = context.tables.plan.of_length(length);
-  const bool usable =
-      gear.rungs.compute(ladder_, t_, rung, last_rung_, shape.autocorrs ? 1 : 2, gear.spectrum);
-
   const auto height = static_cast<double>(rung);
   const std::span<const std::uint32_t> steps = ladder_.between(height - 1, height + 1);
-  if (shape.spikes && rung % 2 == 0 && !steps.empty()) {
+  const bool serves_spikes = shape.spikes && rung % 2 == 0 && !steps.empty();
+  SurveyWants wants;
+  if (serves_spikes) wants = gear.spikes.aim_at(length, t_, ladder_.quadratic_of(rung), steps);
+  wants.ripple = shape.autocorrs;
+  RungSurvey* survey =
+      gear.rungs.survey(ladder_, t_, rung, last_rung_, shape.autocorrs ? 1 : 2, wants);
+  if (serves_spikes) {
     std::vector<float> ceilings(steps.size(), kUnbounded);
-    if (usable) {
-      ceilings = gear.spikes.ceilings(gear.spectrum, t_, ladder_.quadratic_of(rung), steps);
+    if (survey != nullptr) {
+      ceilings = gear.spikes.ceilings(*survey);
     } else {
       context.clock.count(Stage::safe_path);
     }
@@ -32,34 +35,28 @@ void LadderClimb::climb_to(std::int64_t rung, const ClimbingGear& gear) {
     }
   }
   if (shape.autocorrs) {
-    lags_.resize(kRateTaps);
-    RungLags& lags = lags_[rung & (kRateTaps - 1)];
-    lags.usable = false;
-    lags.planes =
-        with_room(planes_, kRateTaps * 2 * length) + (rung & (kRateTaps - 1)) * 2 * length;
-    if (usable) gear.autocorrs.transform(gear.spectrum, ladder_, rung, t_, lags);
+    RungLags& lags = lags_.add(rung, gear.spare_planes);
+    if (survey != nullptr) gear.autocorrs.transform(*survey, ladder_, rung, t_, lags);
   }
   next_rung_ = rung + 1;
 }
 
 std::vector<float> LadderClimb::autocorr_ceilings(std::int64_t rung,
                                                   std::span<const std::uint32_t> steps,
-                                                  const ClimbingGear& gear) {
+                                                  ClimbingGear& gear) {
   const std::int64_t lowest = rung - (kRateTaps / 2 - 1);
-  while (next_rung_ < lowest + kRateTaps) climb_to(std::max(next_rung_, lowest), gear);
-  std::array<const RungLags*, kRateTaps> rungs{};
-  for (int j = 0; j < kRateTaps; ++j) rungs[j] = &lags_[(lowest + j) & (kRateTaps - 1)];
-  if (std::all_of(rungs.begin(), rungs.end(), [](const RungLags* lags) { return lags->usable; })) {
-    return gear.autocorrs.ceilings(rungs, ladder_, t_, steps);
-  }
-  gear.context.clock.count(Stage::safe_path);
-  return std::vector(steps.size(), kUnbounded);
+  const std::int64_t end =
+      static_cast<std::int64_t>(ladder_.height_of(steps.back())) + kRateTaps / 2 + 1;
+  while (next_rung_ < end) climb_to(std::max(next_rung_, lowest), gear);
+  std::vector<const RungLags*> rungs;
+  for (std::int64_t at = lowest; at < end; ++at) rungs.push_back(&lags_.at(at));
+  return gear.autocorrs.ceilings(rungs, ladder_, t_, steps);
 }
 
 // Interference that is reported at one rate mostly is at the next, and a recheck would only come
 // before the judge's work. So after each that finds it, twice as many steps go to the judge unseen.
 void LadderClimb::take_safe_path(std::uint32_t step, bool spikes, bool autocorrs,
-                                 const ClimbingGear& gear) {
+                                 ClimbingGear& gear) {
   constexpr int kMostUnseen = 31;
   if (unseen_left_ == 0) {
     const bool may_report = gear.floats.recheck(step, t_, spikes, autocorrs);
@@ -73,7 +70,7 @@ void LadderClimb::take_safe_path(std::uint32_t step, bool spikes, bool autocorrs
   if (autocorrs) gear.context.nominations.add({.id = {step, row, Kind::autocorr}});
 }
 
-void LadderClimb::screen(std::span<const std::uint32_t> steps, const ClimbingGear& gear) {
+void LadderClimb::screen(std::span<const std::uint32_t> steps, ClimbingGear& gear) {
   const Context& context = gear.context;
   const int length = ladder_.run().length;
   if (context.tables.rows(length).mean[t_] == 0) return;
@@ -84,30 +81,31 @@ void LadderClimb::screen(std::span<const std::uint32_t> steps, const ClimbingGea
 
   while (!steps.empty()) {
     const auto rung = static_cast<std::int64_t>(ladder_.height_of(steps.front()));
-    const std::span<const std::uint32_t> below_next(
-        steps.begin(), std::find_if(steps.begin(), steps.end(), [&](std::uint32_t step) {
-          return ladder_.height_of(step) >= static_cast<double>(rung + 1);
-        }));
-    steps = steps.subspan(below_next.size());
+    const auto end = static_cast<double>(rung + (seeks_autocorrs ? gaps_ : 1));
+    const std::span<const std::uint32_t> at_hand = steps.first(ladder_.count_below(end, steps));
+    steps = steps.subspan(at_hand.size());
 
-    std::vector<float> ceilings(below_next.size(), -kUnbounded);
+    std::vector<float> ceilings(at_hand.size(), -kUnbounded);
     if (seeks_autocorrs) {
-      ceilings = autocorr_ceilings(rung, below_next, gear);
+      ceilings = autocorr_ceilings(rung, at_hand, gear);
     } else if (const std::int64_t even = rung + rung % 2; even >= next_rung_) {
       climb_to(even, gear);
     }
-    for (std::size_t i = 0; i < below_next.size(); ++i) {
-      const auto spike = spike_ceilings_.extract(below_next[i]);
+    gaps_ = std::min(2 * gaps_, kMostGaps);
+    for (std::size_t i = 0; i < at_hand.size(); ++i) {
+      const auto spike = spike_ceilings_.extract(at_hand[i]);
       const bool spikes = spike && spike.mapped() >= context.nominations.bar(Kind::spike);
       const bool autocorrs = ceilings[i] >= context.nominations.bar(Kind::autocorr);
       const bool unbounded = (spike && spike.mapped() == kUnbounded) || ceilings[i] == kUnbounded;
       if (unbounded) {
-        take_safe_path(below_next[i], spikes, autocorrs, gear);
+        gaps_ = 1;  // the bar may be about to rise, and so clear the next gap
+        take_safe_path(at_hand[i], spikes, autocorrs, gear);
       } else if (spikes || autocorrs) {
-        gear.floats.recheck(below_next[i], t_, spikes, autocorrs);
+        gear.floats.recheck(at_hand[i], t_, spikes, autocorrs);
       }
     }
   }
+  if (seeks_autocorrs) lags_.give_back(next_rung_);
 }
 
 }  // namespace starsieve::cpu

@@ -7,35 +7,40 @@
 
 #include <map>
 
-#include "engine/cpu/coarse_autocorrs.h"
 #include "engine/cpu/coarse_spikes.h"
 #include "engine/cpu/float_spectra.h"
+#include "engine/cpu/lag_ring.h"
 #include "engine/cpu/rung_spectra.h"
 
 namespace starsieve::cpu {
 
 // One thread's means of climbing.
 struct ClimbingGear {
-  const Context& context;
-  HalfBinSpectrum& spectrum;
-  CoarseSpikes& spikes;
-  CoarseAutocorrs& autocorrs;
+  ClimbingGear(const Context& thread_context, HalfBinSpectrum& half_bins,
+               FloatSpectra& float_spectra)
+      : context(thread_context), floats(float_spectra), rungs(context, half_bins) {}
+
+  Context context;
   FloatSpectra& floats;
-  RungSpectra& rungs;
+  RungSpectra rungs;
+  CoarseSpikes spikes{context};
+  CoarseAutocorrs autocorrs{context};
+  Buffer<std::int16_t> spare_planes;
 };
 
 class LadderClimb {
  public:
-  LadderClimb(const RateLadder& ladder, int t) : ladder_(ladder), t_(t) {}
+  LadderClimb(const RateLadder& ladder, int t)
+      : ladder_(ladder), t_(t), lags_(ladder.run().length) {}
 
   // The steps are the next of the ladder's run, or some way further on.
-  void screen(std::span<const std::uint32_t> steps, const ClimbingGear& gear);
+  void screen(std::span<const std::uint32_t> steps, ClimbingGear& gear);
 
  private:
-  void climb_to(std::int64_t rung, const ClimbingGear& gear);
+  void climb_to(std::int64_t rung, ClimbingGear& gear);
   std::vector<float> autocorr_ceilings(std::int64_t rung, std::span<const std::uint32_t> steps,
-                                       const ClimbingGear& gear);
-  void take_safe_path(std::uint32_t step, bool spikes, bool autocorrs, const ClimbingGear& gear);
+                                       ClimbingGear& gear);
+  void take_safe_path(std::uint32_t step, bool spikes, bool autocorrs, ClimbingGear& gear);
 
   RateLadder ladder_;
   int t_;
@@ -43,8 +48,8 @@ class LadderClimb {
   std::int64_t last_rung_ = 0;  // that the steps at hand need
   int unseen_run_ = 0;          // steps from one recheck on the safe path to the next
   int unseen_left_ = 0;
-  Buffer<std::int16_t> planes_;
-  std::vector<RungLags> lags_;                     // of the last kRateTaps rungs, as a ring
+  int gaps_ = 1;  // between rungs, that are bounded together
+  LagRing lags_;
   std::map<std::uint32_t, float> spike_ceilings_;  // of steps to come that may hold a spike
 };
 

@@ -23,11 +23,13 @@ libengine_a_SOURCES += \
   engine/cpu/kernels/layout.h \
   engine/cpu/kernels/passes-inl.h \
   engine/cpu/kernels/power.cpp engine/cpu/kernels/power.h \
-  engine/cpu/kernels/spike_gate.cpp engine/cpu/kernels/spike_gate.h \
+  engine/cpu/kernels/rung_survey-inl.h engine/cpu/kernels/rung_survey.h \
+  engine/cpu/kernels/spike_taps.cpp engine/cpu/kernels/spike_taps.h \
   engine/cpu/kernels/strip_gates.cpp engine/cpu/kernels/strip_gates.h \
   engine/cpu/kernels/sub_bands.cpp engine/cpu/kernels/sub_bands.h \
   engine/cpu/kernels/tone_tree.cpp engine/cpu/kernels/tone_tree.h \
   engine/cpu/ladder_climb.cpp engine/cpu/ladder_climb.h \
+  engine/cpu/lag_ring.cpp engine/cpu/lag_ring.h \
   engine/cpu/nominations.cpp engine/cpu/nominations.h \
   engine/cpu/pulse_check.cpp \
   engine/cpu/rung_spectra.cpp engine/cpu/rung_spectra.h \

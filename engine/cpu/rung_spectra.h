@@ -1,4 +1,4 @@
-// The half-bin spectra of a ladder's rungs. One rung in twenty is transformed whole, and the others
+// The half-bin spectra of a ladder's rungs. One rung in 19 is transformed whole, and the others
 // come from its sub-bands.
 #pragma once
 
@@ -9,18 +9,21 @@ namespace starsieve::cpu {
 
 class RungSpectra {
  public:
-  explicit RungSpectra(const Context& context) : context_(context) {}
+  RungSpectra(const Context& context, HalfBinSpectrum& whole) : context_(context), whole_(whole) {}
 
-  // Fills `spectrum` as CoarseSpikes takes it. Returns false if 16 bits cannot hold it. Every
-  // `stride`-th rung up to `last_rung` is to follow.
-  bool compute(const RateLadder& ladder, int t, std::int64_t rung, std::int64_t last_rung,
-               int stride, HalfBinSpectrum& spectrum);
+  // Of spectrum t with the rung's chirp about its middle, over its own mean. Null if 16 bits cannot
+  // hold it. Every `stride`-th rung up to `last_rung` is to follow.
+  RungSurvey* survey(const RateLadder& ladder, int t, std::int64_t rung, std::int64_t last_rung,
+                     int stride, const SurveyWants& wants);
 
  private:
-  bool transform_whole(const RateLadder& ladder, int t, std::int64_t rung, bool with_ripple,
-                       HalfBinSpectrum& spectrum) const;
+  bool transform_whole(const RateLadder& ladder, int t, std::int64_t rung);
+  RungSurvey* survey_whole(const RateLadder& ladder, int t, std::int64_t rung,
+                           const SurveyWants& wants);
 
   Context context_;
+  HalfBinSpectrum& whole_;
+  RungSurvey survey_;
   // What the bands are of.
   const RateRun* run_ = nullptr;
   int t_ = 0;

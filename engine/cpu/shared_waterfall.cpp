@@ -32,7 +32,7 @@ bool SharedWaterfall::transform(int length, std::uint64_t quadratic) {
   row_scales_.resize(spectra);
   for (int t = 0; t < spectra; ++t) {
     if (!spectrum_.compute(context_.tables.samples(t * length, quadratic), length, rows.usual,
-                           tapers_[length].data(), false)) {
+                           tapers_[length].data())) {
       return false;
     }
     peak = std::max(peak, spectrum_.peak);

@@ -4,6 +4,7 @@
 
 #include "engine/base/phasor.h"
 #include "engine/cpu/kernels/lags.h"
+#include "engine/plan/shortcuts/loudness.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -38,7 +39,8 @@ LagTables::LagTables(int length)
     : transform({square_layout(length).width, square_layout(length).rows}),
       twiddles{lag_twiddles(transform.fft.output, 0), lag_twiddles(transform.fft.output, 1)} {}
 
-Tables::Tables(const SearchInput& input) : plan(input.plan), loudness(input) {
+Tables::Tables(const SearchInput& input) : plan(input.plan) {
+  const Loudness loudness(input);
   const SplitComplex& flat = input.flat;
   // Short spectra are taken kBlock at a time, whether or not that many are left.
   const std::size_t padded = flat.size() + kBlock * kShortestFourStep;
@@ -53,8 +55,12 @@ Tables::Tables(const SearchInput& input) : plan(input.plan), loudness(input) {
   for (int length = 1; !energies.empty(); length *= 2) {
     const LengthPlan& shape = plan.of_length(length);
     if (shape.length != 0) rows_[length] = row_powers(energies, shape, input.mean_power * length);
-    if (shape.length >= Loudness::kShortest)
+    if (shape.length >= Loudness::kShortest) {
       rows_[length].loudest_part = loudness.loudest_part(length);
+      for (int t = 0; t < shape.spectra; ++t) {
+        rows_[length].unevenness.push_back(loudness.unevenness(length, t));
+      }
+    }
     for (std::size_t t = 0; t < energies.size() / 2; ++t) {
       energies[t] = energies[2 * t] + energies[2 * t + 1];
     }

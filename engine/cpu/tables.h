@@ -12,7 +12,6 @@
 #include "engine/cpu/kernels/sub_bands.h"
 #include "engine/cpu/waterfall_taps.h"
 #include "engine/plan/search_input.h"
-#include "engine/plan/shortcuts/loudness.h"
 #include "engine/plan/shortcuts/rate_taps.h"
 
 namespace starsieve::cpu {
@@ -46,6 +45,8 @@ class ByLength {
 // By Parseval's theorem these do not depend on the chirp rate.
 struct RowPowers {
   std::vector<float> mean;  // of each spectrum
+  std::vector<float>
+      unevenness;  // of each, as Loudness gives it; none at lengths too short for taps
   float loudest = 0;
   float usual = 0;
   float loudest_part = 0;    // of any spectrum, over `usual`; 0 at lengths too short for taps
@@ -101,7 +102,6 @@ class Tables {
   const ShiftTaps& spike_taps() const { return spike_taps_.get(kSpikeTaps); }
 
   const SearchPlan& plan;
-  const Loudness loudness;
 
  private:
   Buffer<float> re_;

@@ -59,7 +59,7 @@ bool ToneWaterfall::add_in_16_bits(const ToneTables& tables, int spectrum, const
     std::int16_t* const bins = with_room(halves_[half], 2 * length);
     transform(fft, &tables.samples[spectrum * fft.input.size()], chirps_[half].data(), bins,
               scratch_);
-    const PowerSummary summary = summarise(bins, length, nullptr);
+    const PowerSummary summary = summarise(bins, length);
     if (summary.peak > HalfBinSpectrum::kHighestPeak ||
         !keeps_energy(summary.total, tables.energies[spectrum], length, 3e-4 * kPowerUnit)) {
       return false;

@@ -57,18 +57,6 @@ HWY_NOINLINE HWY_FLATTEN void column_fft(const ColumnFft<T>& plan, const T* in, 
 }
 
 template <typename T>
-HWY_INLINE void transpose_blocks(const T* from, T* to) {
-  constexpr int kSide = kLanes<FftTag<T>>;
-  for (int row = 0; row < kBlock; row += kSide) {
-    for (int lane = 0; lane < kBlockSize; lane += kSide) {
-      const auto row_at = [&](int i) { return from + (row + i) * kBlockSize + lane; };
-      transpose_square(row_at, to + lane % kBlock * kBlockSize + lane / kBlock * kBlock + row,
-                       kBlockSize);
-    }
-  }
-}
-
-template <typename T>
 void four_step(const FourStepFft<T>& plan, const T* in, const T* window, T* out, T* scratch) {
   const int rows = plan.input.rows;
   T* work = scratch;

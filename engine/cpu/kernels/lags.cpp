@@ -1,5 +1,6 @@
 #include "engine/cpu/kernels/lags.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -75,38 +76,52 @@ LagSummary separate(const std::int16_t* z, Columns layout, int parity, const std
   return summary;
 }
 
-void strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
-                 int rows, int slow_rows, const std::array<std::int16_t, kRateTaps / 2>& midway,
-                 int bar, std::vector<int>& offsets) {
+HWY_NOINLINE void list_lanes(LaneMask lanes, std::size_t first, std::vector<int>& offsets) {
+  for (; lanes != 0; lanes &= lanes - 1) {
+    offsets.push_back(static_cast<int>(first) + __builtin_ctz(lanes));
+  }
+}
+
+void strong_lags(const std::int16_t* const* planes, std::size_t size, int rows, int slow_rows,
+                 const std::array<std::int16_t, kRateTaps / 2>& midway, std::span<LagGate> gates) {
   const Lags d;
-  const std::array<const std::int16_t*, kRateTaps> from = planes;
+  constexpr int kBelow = kRateTaps / 2 - 1;
   hn::Vec<Lags> taps[kRateTaps / 2];
   for (int j = 0; j < kRateTaps / 2; ++j) taps[j] = hn::Set(d, midway[j]);
-  const auto below = hn::Set(d, HWY_MIN(bar, 32767) - 1);
+  hn::Vec<Lags> under_bars[kMostGaps];
+  for (std::size_t gap = 0; gap < gates.size(); ++gap) {
+    under_bars[gap] = hn::Set(d, std::clamp(gates[gap].bar, 0, 32767) - 1);
+  }
+  const auto at_rung = [&](const std::int16_t* lag) HWY_ATTR {
+    return hn::SaturatedAdd(size_of(load_block(d, lag)), size_of(load_block(d, lag + kBlockSize)));
+  };
+  const auto halfway = [&](const std::int16_t* const* around, std::size_t at) HWY_ATTR {
+    Complex<Lags> sum{hn::Zero(d), hn::Zero(d)};
+    for (int j = 0; j < kRateTaps / 2; ++j) {
+      const auto pair =
+          plus(load_block(d, around[j] + at), load_block(d, around[kRateTaps - 1 - j] + at));
+      sum =
+          plus(sum, {hn::MulFixedPoint15(pair.re, taps[j]), hn::MulFixedPoint15(pair.im, taps[j])});
+    }
+    return size_of(sum);
+  };
   for (std::size_t block = 0; block < size; block += 2 * kBlockSize) {
     const bool is_slow = static_cast<int>(block / (2 * kBlockSize) & (rows - 1)) < slow_rows;
-    for (int lane = 0; lane < kBlock; lane += kLanes<Lags>) {
-      auto before = hn::Zero(d);
-      auto between = before;
-      auto after = before;
-      for (const int part : {0, kBlockSize}) {
-        const auto at = [&](int j)
-                            HWY_ATTR { return load_block(d, from[j] + block + lane + part); };
-        before = hn::SaturatedAdd(before, size_of(at(kRateTaps / 2 - 1)));
-        after = hn::SaturatedAdd(after, size_of(at(kRateTaps / 2)));
-        if (is_slow) continue;
-        Complex<Lags> middle{hn::Zero(d), hn::Zero(d)};
-        for (int j = 0; j < kRateTaps / 2; ++j) {
-          const auto pair = plus(at(j), at(kRateTaps - 1 - j));
-          middle = plus(middle, {hn::MulFixedPoint15(pair.re, taps[j]),
-                                 hn::MulFixedPoint15(pair.im, taps[j])});
+    for (std::size_t at = block; at < block + kBlock; at += kLanes<Lags>) {
+      auto before = at_rung(planes[kBelow] + at);
+      for (std::size_t gap = 0; gap < gates.size(); ++gap) {
+        const std::int16_t* const* around = planes + gap;
+        const auto after = at_rung(around[kBelow + 1] + at);
+        auto highest = hn::Max(before, after);
+        before = after;
+        if (!is_slow) {
+          highest = hn::Max(
+              highest, hn::SaturatedAdd(halfway(around, at), halfway(around, at + kBlockSize)));
         }
-        between = hn::SaturatedAdd(between, size_of(middle));
-      }
-      const auto strong = hn::Gt(hn::Max(hn::Max(before, after), between), below);
-      if (HWY_LIKELY(hn::AllFalse(d, strong))) continue;
-      for (LaneMask lanes = bits_of(d, strong); lanes != 0; lanes &= lanes - 1) {
-        offsets.push_back(static_cast<int>(block) + lane + __builtin_ctz(lanes));
+        const auto strong = hn::Gt(highest, under_bars[gap]);
+        if (HWY_UNLIKELY(!hn::AllFalse(d, strong))) {
+          list_lanes(bits_of(d, strong), at, gates[gap].offsets);
+        }
       }
     }
   }
@@ -138,11 +153,11 @@ LagSummary separate_lags(const std::int16_t* z, Columns transformed, int parity,
   return HWY_DYNAMIC_DISPATCH(separate)(z, transformed, parity, twiddles, most, plane);
 }
 
-void find_strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
-                      int rows, int slow_rows,
-                      const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
-                      std::vector<int>& offsets) {
-  HWY_DYNAMIC_DISPATCH(strong_lags)(planes, size, rows, slow_rows, midway, bar, offsets);
+void find_strong_lags(const std::int16_t* const* planes, std::size_t size, int rows, int slow_rows,
+                      const std::array<std::int16_t, kRateTaps / 2>& midway,
+                      std::span<LagGate> gates) {
+  for (LagGate& gate : gates) gate.offsets.clear();
+  HWY_DYNAMIC_DISPATCH(strong_lags)(planes, size, rows, slow_rows, midway, gates);
 }
 
 }  // namespace starsieve::cpu

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/cpu/kernels/layout.h"
@@ -30,12 +31,19 @@ struct LagSummary {
 LagSummary separate_lags(const std::int16_t* z, Columns transformed, int parity,
                          const std::int16_t* twiddles, std::uint16_t most, std::int16_t* plane);
 
-// Lists the offsets in the planes where |near| + |far| may reach `bar` at either of the middle two
-// rates or, except in the first `slow_rows`, halfway between them. `midway` is the first half of
-// the taps for that, in 16 bits.
-void find_strong_lags(const std::array<const std::int16_t*, kRateTaps>& planes, std::size_t size,
-                      int rows, int slow_rows,
-                      const std::array<std::int16_t, kRateTaps / 2>& midway, int bar,
-                      std::vector<int>& offsets);
+// Looking at this many gaps between rungs at once, each plane is read twice, and not eight times.
+inline constexpr int kMostGaps = 8;
+
+struct LagGate {
+  int bar = 0;
+  std::vector<int> offsets;  // in the planes, of the lags that pass
+};
+
+// Gate g is for the gap between the middle two of the kRateTaps planes from g on. A lag passes if
+// |near| + |far| may reach the bar at either of those rates or, except in the first `slow_rows`,
+// halfway between them. `midway` is the first half of the taps for that, in 16 bits.
+void find_strong_lags(const std::int16_t* const* planes, std::size_t size, int rows, int slow_rows,
+                      const std::array<std::int16_t, kRateTaps / 2>& midway,
+                      std::span<LagGate> gates);
 
 }  // namespace starsieve::cpu

@@ -94,6 +94,19 @@ HWY_INLINE void transpose_square(RowAt row_at, T* to, std::ptrdiff_t to_stride) 
 #endif
 }
 
+// Transposes kBlock blocks, part by part.
+template <typename T>
+HWY_INLINE void transpose_blocks(const T* from, T* to) {
+  constexpr int kSide = kLanes<FftTag<T>>;
+  for (int row = 0; row < kBlock; row += kSide) {
+    for (int lane = 0; lane < kBlockSize; lane += kSide) {
+      const auto row_at = [&](int i) { return from + (row + i) * kBlockSize + lane; };
+      transpose_square(row_at, to + lane % kBlock * kBlockSize + lane / kBlock * kBlock + row,
+                       kBlockSize);
+    }
+  }
+}
+
 }  // namespace starsieve::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -38,7 +38,7 @@ float highest_float(const float* values, int count) {
   return highest;
 }
 
-PowerSummary summarise_powers(const std::int16_t* spectrum, int length, std::int16_t* ripple) {
+PowerSummary summarise_powers(const std::int16_t* spectrum, int length) {
   const BlockTag<std::int16_t> d;
   const BlockTag<std::uint16_t> du;
   PowerSummary summary;
@@ -54,8 +54,6 @@ PowerSummary summarise_powers(const std::int16_t* spectrum, int length, std::int
           const auto power = power_of(load_block(d, spectrum + at));
           sum = hn::SaturatedAdd(sum, power);
           peak = hn::Max(peak, power);
-          const auto excess = hn::Sub(hn::BitCast(d, power), hn::Set(d, kPowerUnit));
-          if (ripple) hn::Store(hn::Add(excess, excess), d, ripple + at);
         }
         add_to_totals(du, sum, totals + lane);
       }
@@ -132,8 +130,8 @@ float highest_of(const float* values, int count) {
   return HWY_DYNAMIC_DISPATCH(highest_float)(values, count);
 }
 
-PowerSummary summarise(const std::int16_t* spectrum, int length, std::int16_t* ripple) {
-  return HWY_DYNAMIC_DISPATCH(summarise_powers)(spectrum, length, ripple);
+PowerSummary summarise(const std::int16_t* spectrum, int length) {
+  return HWY_DYNAMIC_DISPATCH(summarise_powers)(spectrum, length);
 }
 
 double energy_above(const std::int16_t* values, int length, int bar) {

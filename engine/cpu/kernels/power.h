@@ -17,9 +17,8 @@ struct PowerSummary {
   int peak = 0;
 };
 
-// Of the powers |z|² / 32768 of `length` 16-bit values. Unless `ripple` is null, it gets
-// 2 · (power - kPowerUnit) in the place of each real part, which is right up to a peak of 16384.
-PowerSummary summarise(const std::int16_t* spectrum, int length, std::int16_t* ripple);
+// Of the powers |z|² / 32768 of `length` 16-bit values.
+PowerSummary summarise(const std::int16_t* spectrum, int length);
 
 // The sum of |z|² / 32768 over the values that have a part above `bar`, which should be few.
 double energy_above(const std::int16_t* values, int length, int bar);

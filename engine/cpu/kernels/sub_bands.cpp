@@ -9,16 +9,13 @@
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/sub_bands.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/cpu/kernels/passes-inl.h"
+#include "engine/cpu/kernels/rung_survey-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
 
-using Bands = FftTag<std::int16_t>;
-
 constexpr int kBandRows = SubBandPlan::kRows;
 constexpr int kBandColumnSize = kBandRows * kBlockSize;
-constexpr int kBinsAColumn = kBlock * SubBandPlan::kKeptBins;
 
 // Three passes of radix 8. `get` and `put` are as for the first and the last.
 template <typename Get, typename Put>
@@ -32,34 +29,49 @@ HWY_INLINE void transform_bands(const ColumnFft<std::int16_t>& fft, Get get, std
   last_pass<8, true>(fft, work, put);
 }
 
-// Where the last pass leaves a row, if it works in place: at its octal digits in reverse.
-constexpr int scrambled_row(int row) { return (row & 7) << 6 | (row & 56) | row >> 6; }
+template <typename Place>
+constexpr RowOffsets offsets_of_rows(Place place) {
+  RowOffsets offsets{};
+  for (int row = 0; row < kBandRows; ++row) {
+    offsets[row] = static_cast<std::uint16_t>(place(row) * kBlockSize);
+  }
+  return offsets;
+}
 
-// Rows are filled from the last, which makes the transform an inverse one, but for a turn over the
-// rows. The chirps take that out.
+// Where the last pass leaves a row, if it works in place: at its octal digits in reverse.
+constexpr RowOffsets kScrambledRows =
+    offsets_of_rows([](int row) { return (row & 7) << 6 | (row & 56) | row >> 6; });
+constexpr RowOffsets kReversedRows = offsets_of_rows([](int row) { return kBandRows - 1 - row; });
+
+// Rows are filled from the last, which makes a transform of them an inverse one, but for a turn
+// over the rows. The chirps take that out.
+HWY_NOINLINE HWY_FLATTEN void cut_bands(const HalfBins& bins, Columns layout, int first,
+                                        std::int16_t* column) {
+  constexpr int kSide = kLanes<Bands>;
+  for (int bin = 0; bin < kBandRows / 2; bin += kSide) {
+    for (int band = 0; band < kBlock; band += kSide) {
+      std::size_t offsets[kSide];
+      for (int i = 0; i < kSide; ++i) {
+        const int start = first + (band + i) * SubBandPlan::kKeptBins - SubBandPlan::kSpoiltBins;
+        offsets[i] = layout.offset_of((start + bin) & (layout.length() - 1));
+      }
+      for (int plane = 0; plane < 4; ++plane) {
+        const int half = plane / 2;
+        const int part = plane % 2 * kBlock;
+        const std::int16_t* from = bins[half].data() + part;
+        transpose_square([&](int i) { return from + offsets[i]; },
+                         column + kReversedRows[2 * bin + half] + part + band, -2 * kBlockSize);
+      }
+    }
+  }
+}
+
 HWY_FLATTEN void split_bands(const SubBandPlan& plan, const HalfBins& bins, Columns layout,
                              std::int16_t* bands) {
-  constexpr int kSide = kLanes<Bands>;
   HWY_ALIGN std::int16_t work[kBandColumnSize];
   const auto shrink = hn::Set(Bands(), SubBandPlan::kShrink);
   for (int first = 0; first < layout.length(); first += kBinsAColumn, bands += kBandColumnSize) {
-    for (int bin = 0; bin < kBandRows / 2; bin += kSide) {
-      for (int band = 0; band < kBlock; band += kSide) {
-        std::size_t offsets[kSide];
-        for (int i = 0; i < kSide; ++i) {
-          const int start = first + (band + i) * SubBandPlan::kKeptBins - SubBandPlan::kSpoiltBins;
-          offsets[i] = layout.offset_of((start + bin) & (layout.length() - 1));
-        }
-        for (int plane = 0; plane < 4; ++plane) {
-          const int half = plane / 2;
-          const int part = plane % 2 * kBlock;
-          const std::int16_t* from = bins[half].data() + part;
-          transpose_square([&](int i) { return from + offsets[i]; },
-                           work + (kBandRows - 1 - 2 * bin - half) * kBlockSize + part + band,
-                           -2 * kBlockSize);
-        }
-      }
-    }
+    cut_bands(bins, layout, first, work);
     transform_bands(
         plan.fft,
         [&](std::size_t at) HWY_ATTR { return scaled(load_block(Bands(), work + at), shrink); },
@@ -68,48 +80,21 @@ HWY_FLATTEN void split_bands(const SubBandPlan& plan, const HalfBins& bins, Colu
   }
 }
 
-// Puts the kept bins of a transformed column in their places, from bin `first` on.
-HWY_NOINLINE HWY_FLATTEN void store_bands(const std::int16_t* column, int first, Columns layout,
-                                          HalfBins& bins) {
-  const Bands d;
-  constexpr int kSide = kLanes<Bands>;
-  HWY_ALIGN std::int16_t turned[kBlock * kBlockSize];
-  const int end = HWY_MIN(first + kBinsAColumn, layout.length());
-  const std::array out = {bins[0].data(), bins[1].data()};
-  for (int bin = 0; bin < SubBandPlan::kKeptBins; bin += kBlock) {
-    // The places are far apart, so those of the next column are fetched ahead.
-    std::size_t places[kBlock];
-    int count = 0;
-    for (int at = first + bin; at < end; at += SubBandPlan::kKeptBins) {
-      places[count++] = layout.offset_of(at);
-      const std::size_t next = layout.offset_of((at + kBinsAColumn) & (layout.length() - 1));
-      for (const std::int16_t* half : out) __builtin_prefetch(half + next, 1, 2);
-    }
-    for (const int half : {0, 1}) {
-      const std::int16_t* rows =
-          column + scrambled_row(2 * (SubBandPlan::kSpoiltBins + bin) + half) * kBlockSize;
-      for (int row = 0; row < kBlock; row += kSide) {
-        for (int lane = 0; lane < kBlockSize; lane += kSide) {
-          transpose_square(
-              [&](int i) { return rows + scrambled_row(2 * (row + i)) * kBlockSize + lane; },
-              turned + lane % kBlock * kBlockSize + lane / kBlock * kBlock + row, kBlockSize);
-        }
-      }
-      for (int band = 0; band < count; ++band) {
-        for (int lane = 0; lane < kBlock; lane += kSide) {
-          store_block(load_block(d, turned + band * kBlockSize + lane),
-                      out[half] + places[band] + lane);
-        }
-      }
-    }
+void cut_and_survey(const HalfBins& bins, const SurveyWants& wants, RungSurvey& survey) {
+  HWY_ALIGN std::int16_t work[kBandColumnSize];
+  for (int first = 0; first < survey.layout.length(); first += kBinsAColumn) {
+    cut_bands(bins, survey.layout, first, work);
+    ColumnSurvey(work, kReversedRows, first, wants, survey).survey();
   }
 }
 
 HWY_FLATTEN void chirp_bands(const SubBandPlan& plan, const std::int16_t* bands,
-                             const std::int16_t* chirp, Columns layout, HalfBins& bins) {
+                             const std::int16_t* chirp, const SurveyWants& wants,
+                             RungSurvey& survey) {
   const Bands d;
   HWY_ALIGN std::int16_t work[kBandColumnSize];
-  for (int first = 0; first < layout.length(); first += kBinsAColumn, bands += kBandColumnSize) {
+  for (int first = 0; first < survey.layout.length();
+       first += kBinsAColumn, bands += kBandColumnSize) {
     const auto chirped = [&](std::size_t at) HWY_ATTR {
       const std::int16_t* w = chirp + at / kBlockSize * 4;
       __builtin_prefetch(bands + at + kBandColumnSize, 0, 2);
@@ -118,7 +103,7 @@ HWY_FLATTEN void chirp_bands(const SubBandPlan& plan, const std::int16_t* bands,
     transform_bands(plan.fft, chirped, work,
                     [&](std::size_t from, std::size_t, const auto& y)
                         HWY_ATTR { store_block(y, work + from); });
-    store_bands(work, first, layout, bins);
+    ColumnSurvey(work, kScrambledRows, first, wants, survey).survey();
   }
 }
 
@@ -129,7 +114,19 @@ HWY_AFTER_NAMESPACE();
 namespace starsieve::cpu {
 
 HWY_EXPORT(split_bands);
+HWY_EXPORT(cut_and_survey);
 HWY_EXPORT(chirp_bands);
+
+namespace {
+
+void start_survey(Columns layout, const SurveyWants& wants, RungSurvey& survey) {
+  survey.windows.clear();
+  survey = {
+      .layout = layout, .windows = std::move(survey.windows), .ripple = std::move(survey.ripple)};
+  if (wants.ripple) with_room(survey.ripple, layout.size());
+}
+
+}  // namespace
 
 // Half bins see the samples and as many zeros. Over the zeros the chirp is free, and fades out
 // smoothly, so that it spoils few bins.
@@ -156,10 +153,16 @@ void split_into_bands(const SubBandPlan& plan, const HalfBins& bins, Columns lay
   (plan, bins, layout, with_room(bands, columns * SubBandPlan::kRows * kBlockSize));
 }
 
-void join_bands(const SubBandPlan& plan, const Buffer<std::int16_t>& bands, int rungs,
-                Columns layout, HalfBins& bins) {
-  for (Buffer<std::int16_t>& half : bins) with_room(half, layout.size());
-  HWY_DYNAMIC_DISPATCH(chirp_bands)(plan, bands.data(), plan.chirp(rungs), layout, bins);
+void survey_bands(const SubBandPlan& plan, const Buffer<std::int16_t>& bands, int rungs,
+                  Columns layout, const SurveyWants& wants, RungSurvey& survey) {
+  start_survey(layout, wants, survey);
+  HWY_DYNAMIC_DISPATCH(chirp_bands)(plan, bands.data(), plan.chirp(rungs), wants, survey);
+}
+
+void survey_bins(const HalfBins& bins, Columns layout, const SurveyWants& wants,
+                 RungSurvey& survey) {
+  start_survey(layout, wants, survey);
+  HWY_DYNAMIC_DISPATCH(cut_and_survey)(bins, wants, survey);
 }
 
 }  // namespace starsieve::cpu

@@ -14,6 +14,7 @@
 #include <array>
 
 #include "engine/cpu/kernels/fft_plan.h"
+#include "engine/cpu/kernels/rung_survey.h"
 
 namespace starsieve::cpu {
 
@@ -21,7 +22,7 @@ struct SubBandPlan {
   static constexpr int kRows = 512;
   static constexpr int kSpoiltBins = 32;  // at each end
   static constexpr int kKeptBins = kRows / 2 - 2 * kSpoiltBins;
-  static constexpr int kReach = 10;  // in rungs
+  static constexpr int kReach = 9;  // in rungs
   // Spectra are scaled by this, in units of 32768, so that a band keeps its strength in time.
   // Nearer to a quarter, rounding would be biased.
   static constexpr std::int16_t kShrink = 7919;
@@ -42,8 +43,12 @@ using HalfBins = std::array<Buffer<std::int16_t>, 2>;
 void split_into_bands(const SubBandPlan& plan, const HalfBins& bins, Columns layout,
                       Buffer<std::int16_t>& bands);
 
-// Gives the spectrum of the samples times exp(iπ · rungs · x²), where x runs from -1 to 1.
-void join_bands(const SubBandPlan& plan, const Buffer<std::int16_t>& bands, int rungs,
-                Columns layout, HalfBins& bins);
+// Surveys the spectrum of the samples times exp(iπ · rungs · x²), where x runs from -1 to 1.
+void survey_bands(const SubBandPlan& plan, const Buffer<std::int16_t>& bands, int rungs,
+                  Columns layout, const SurveyWants& wants, RungSurvey& survey);
+
+// The same for a spectrum that is at hand.
+void survey_bins(const HalfBins& bins, Columns layout, const SurveyWants& wants,
+                 RungSurvey& survey);
 
 }  // namespace starsieve::cpu

@@ -55,11 +55,15 @@ double RateLadder::steps_a_rung() const {
 }
 
 std::span<const std::uint32_t> RateLadder::between(double lowest, double end) const {
-  const auto first_at = [&](double height) {
-    return std::partition_point(run_.steps.begin(), run_.steps.end(),
-                                [&](std::uint32_t step) { return height_of(step) < height; });
-  };
-  return {first_at(lowest), first_at(end)};
+  const auto first = run_.steps.begin();
+  return {first + static_cast<std::ptrdiff_t>(count_below(lowest, run_.steps)),
+          first + static_cast<std::ptrdiff_t>(count_below(end, run_.steps))};
+}
+
+std::size_t RateLadder::count_below(double height, std::span<const std::uint32_t> steps) const {
+  return std::partition_point(steps.begin(), steps.end(),
+                              [&](std::uint32_t step) { return height_of(step) < height; }) -
+         steps.begin();
 }
 
 std::uint64_t RateLadder::quadratic_of(std::int64_t rung) const {

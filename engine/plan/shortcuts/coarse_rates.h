@@ -41,6 +41,8 @@ class RateLadder {
   double height_of(std::uint32_t step) const;  // in rungs
   double steps_a_rung() const;
   std::span<const std::uint32_t> between(double lowest, double end) const;
+  // Of some steps of the run, in order.
+  std::size_t count_below(double height, std::span<const std::uint32_t> steps) const;
 
   std::uint64_t quadratic_of(std::int64_t rung) const;
   // How many bins the dechirping has moved the middle of spectrum t by, at that height.

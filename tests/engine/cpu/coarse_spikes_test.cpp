@@ -2,13 +2,12 @@
 
 #include "engine/synth/tone.h"
 #include "tests/engine/cpu/ceilings.h"
-#include "tests/engine/cpu/fixed_point.h"
 
 namespace starsieve::cpu {
 namespace {
 
 // Adds each bin's error, as a share of its margin, for a spectrum made from that of a rung.
-void compare_with_judge(const Rig& rig, const HalfBinSpectrum& spectrum, std::uint64_t quadratic,
+void compare_with_judge(const Rig& rig, const RungSurvey& spectrum, std::uint64_t quadratic,
                         std::uint32_t step, int t, Moments& shares) {
   const int length = spectrum.layout.length();
   const std::uint64_t own = rig.context.quadratic(step);
@@ -17,15 +16,15 @@ void compare_with_judge(const Rig& rig, const HalfBinSpectrum& spectrum, std::ui
   const auto taps = table.at(table.first_entry(bend_of(own - quadratic, length)) + place.fraction);
   const PowerError error = PowerError::of_taps(kSpikeTaps.error, kPowerUnit, spectrum.peak);
   const std::vector<double> judged = judged_spectrum(rig.input, step, t);
-  for (int bin = 0; bin < length; ++bin) {
+  ASSERT_EQ(std::ssize(spectrum.windows), length);
+  for (const BrightWindow& window : spectrum.windows) {
+    const int bin = (window.first_bin - place.first_half_bin / 2) & (length - 1);
     const auto truth =
         static_cast<float>(kPowerUnit * judged[bin] / rig.tables.rows(length).mean[t]);
     if (truth < 2 * kPowerUnit) continue;
     std::complex<double> sum = 0;
     for (int j = 0; j < kSpikeTaps.count; ++j) {
-      const int half_bin = (place.first_half_bin + 2 * bin + j) & (2 * length - 1);
-      sum += std::complex<double>(taps[j]) *
-             in_block(&spectrum.bins[half_bin % 2][spectrum.layout.offset_of(half_bin / 2)]);
+      sum += std::complex<double>(taps[j]) * std::complex<double>(window.re[j], window.im[j]);
     }
     shares.add((std::norm(sum) / 32768 - truth) / (truth - error.least_measured(truth, 1)));
   }
@@ -36,10 +35,11 @@ TEST(CoarseSpikes, InterpolateNoiseWithinSixSigmasAWholeRungAway) {
   Moments shares;
   for (int t = 0; t < 8; ++t) {
     Rungs rungs(rig, rig.runs[t % 2], t);
-    ASSERT_TRUE(rungs.transform(100));
+    const RungSurvey* survey = rungs.survey(100, every_window(8192));
+    ASSERT_NE(survey, nullptr);
     const auto steps = rungs.ladder.between(99, 101);
     for (const std::uint32_t step : {steps.front(), steps.back()}) {
-      compare_with_judge(rig, rungs.spectrum(), rungs.ladder.quadratic_of(100), step, t, shares);
+      compare_with_judge(rig, *survey, rungs.ladder.quadratic_of(100), step, t, shares);
     }
   }
   expect_six_sigmas("power", 1, shares);

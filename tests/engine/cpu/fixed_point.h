@@ -19,4 +19,10 @@ inline std::complex<double> in_block(const std::int16_t* real_part) {
   return {static_cast<double>(real_part[0]), static_cast<double>(real_part[kBlock])};
 }
 
+// |z|² / 32768, with each part's square rounded.
+inline int rounded_power(const std::int16_t* real_part) {
+  const auto square = [](int part) { return (part * part + 16384) / 32768; };
+  return square(real_part[0]) + square(real_part[kBlock]);
+}
+
 }  // namespace starsieve::cpu

@@ -41,7 +41,7 @@ class HalfBinTrial {
     std::optional<SplitComplex> truth;
     int taken = 0;
     on_each_target([&] {
-      if (!spectrum_.compute({re.data(), im.data()}, length, length, nullptr, true)) return;
+      if (!spectrum_.compute({re.data(), im.data()}, length, length, nullptr)) return;
       ++taken;
       if (!truth) truth = padded_transform(re, im);
       compare_with(*truth);

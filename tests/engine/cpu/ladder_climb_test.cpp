@@ -30,14 +30,11 @@ void expect_every_peak_nominated(const std::vector<Sample>& samples, bool like_n
   }
   ASSERT_FALSE(reported.empty());
   HalfBinSpectrum spectrum(rig.context);
-  CoarseSpikes spikes(rig.context);
-  CoarseAutocorrs autocorrs(rig.context);
   FloatSpectra floats(rig.context);
-  RungSpectra rungs(rig.context);
+  ClimbingGear gear(rig.context, spectrum, floats);
   on_each_target([&] {
     LadderClimb climb(RateLadder(rig.plan, rig.runs.back()), 1);
-    for (const auto batch : batches)
-      climb.screen(batch, {rig.context, spectrum, spikes, autocorrs, floats, rungs});
+    for (const auto batch : batches) climb.screen(batch, gear);
     std::set<RowId> missed = reported;
     for (const Candidate& candidate : rig.nominations.finish()) missed.erase(candidate.id);
     EXPECT_EQ(missed.size(), 0U);

@@ -55,12 +55,14 @@ TEST(Lags, AreListedWhereverTheyReachTheBarAtARungOrMidway) {
   constexpr int kSlowRows = 3;
   constexpr int kBar = 9000;
   const std::array<float, kRateTaps> taps = RateTaps().at(0.5);
-  std::array<Buffer<std::int16_t>, kRateTaps> rungs;
-  std::array<const std::int16_t*, kRateTaps> planes{};
+  constexpr int kRungs = kRateTaps + kMostGaps - 1;
+  std::array<Buffer<std::int16_t>, kRungs> rungs;
+  std::array<const std::int16_t*, kRungs> all_planes{};
   std::array<std::int16_t, kRateTaps / 2> midway{};
-  for (int j = 0; j < kRateTaps; ++j) planes[j] = (rungs[j] = random_parts(kSize, 5000, j)).data();
+  for (int j = 0; j < kRungs; ++j) all_planes[j] = (rungs[j] = random_parts(kSize, 5000, j)).data();
   for (int j = 0; j < kRateTaps / 2; ++j) midway[j] = static_cast<std::int16_t>(32768 * taps[j]);
-  const auto size_at = [&](int offset) {
+  const auto size_at = [&](int gap, int offset) {
+    const std::int16_t* const* planes = &all_planes[gap];
     std::array<double, 3> sizes{};
     for (const int at : {offset, offset + kBlockSize}) {
       std::complex<double> middle = 0;
@@ -75,15 +77,20 @@ TEST(Lags, AreListedWhereverTheyReachTheBarAtARungOrMidway) {
   // Two values, each of two parts, each of four products that are up to 1 off.
   const double rounding = 2 * std::sqrt(2) * 4 + 1;
   on_each_target([&] {
-    std::vector<int> offsets;
-    find_strong_lags(planes, kSize, kRows, kSlowRows, midway, kBar, offsets);
-    EXPECT_GT(offsets.size(), 100U);
-    for (int lag = 0; lag < kSize / 4; ++lag) {
-      const int offset = lag / kBlock * 2 * kBlockSize + lag % kBlock;
-      if (std::binary_search(offsets.begin(), offsets.end(), offset)) {
-        ASSERT_GE(1.083 * (size_at(offset) + rounding), kBar);
-      } else {
-        ASSERT_LT(size_at(offset) - rounding, kBar);
+    std::array<LagGate, kMostGaps> gates;
+    for (int gap = 0; gap < kMostGaps; ++gap) gates[gap] = {kBar + 100 * gap, {-1}};
+    find_strong_lags(all_planes.data(), kSize, kRows, kSlowRows, midway, gates);
+    for (int gap = 0; gap < kMostGaps; ++gap) {
+      const auto& [bar, offsets] = gates[gap];
+      EXPECT_GT(offsets.size(), 100U);
+      EXPECT_GE(offsets.front(), 0);
+      for (int lag = 0; lag < kSize / 4; ++lag) {
+        const int offset = lag / kBlock * 2 * kBlockSize + lag % kBlock;
+        if (std::binary_search(offsets.begin(), offsets.end(), offset)) {
+          ASSERT_GE(1.083 * (size_at(gap, offset) + rounding), bar);
+        } else {
+          ASSERT_LT(size_at(gap, offset) - rounding, bar);
+        }
       }
     }
   });

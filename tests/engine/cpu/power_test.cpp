@@ -1,5 +1,6 @@
 #include "engine/cpu/kernels/power.h"
 
+#include "tests/engine/cpu/fixed_point.h"
 #include "tests/engine/cpu/strips.h"
 #include "tests/engine/cpu/targets.h"
 
@@ -39,14 +40,10 @@ TEST(Power, SummarisesA16BitSpectrum) {
   Buffer<std::int16_t> spectrum(2 * kLength);
   for (std::int16_t& part : spectrum) part = static_cast<std::int16_t>(random.uniform(-5000, 5000));
   on_each_target([&] {
-    Buffer<std::int16_t> ripple(2 * kLength);
-    const PowerSummary summary = summarise(spectrum.data(), kLength, ripple.data());
+    const PowerSummary summary = summarise(spectrum.data(), kLength);
     PowerSummary expected;
     for (int k = 0; k < kLength; ++k) {
-      const int at = k / kBlock * kBlockSize + k % kBlock;
-      const int power = ripple[at] / 2 + kPowerUnit;
-      ASSERT_NEAR(power,
-                  std::norm(std::complex<double>(spectrum[at], spectrum[at + kBlock])) / 32768, 1);
+      const int power = rounded_power(&spectrum[k / kBlock * kBlockSize + k % kBlock]);
       expected = {expected.total + power, std::max(expected.peak, power)};
     }
     EXPECT_EQ(summary.total, expected.total);

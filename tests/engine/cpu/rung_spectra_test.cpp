@@ -16,17 +16,21 @@ void transform_rung_whole(const Rig& rig, const RateLadder& ladder, int rung,
   const int length = ladder.run().length;
   Chirped samples = rig.tables.samples(length, ladder.quadratic_of(rung));
   samples.origin = -length / 2;
-  ASSERT_TRUE(spectrum.compute(samples, length, rig.tables.rows(length).mean[1], nullptr, true));
+  ASSERT_TRUE(spectrum.compute(samples, length, rig.tables.rows(length).mean[1], nullptr));
 }
 
-// Over the bins that are `period` apart from `first` on, as a share of a bin's rms.
-double rms_difference(const HalfBinSpectrum& a, const HalfBinSpectrum& b, int first, int period) {
+// Of one half bin in each window that starts `period` bins after another, from `first` on. It is a
+// share of a bin's rms.
+double rms_difference(const RungSurvey& survey, const HalfBinSpectrum& whole, int first, int period,
+                      int tap) {
+  const int length = whole.layout.length();
+  EXPECT_EQ(std::ssize(survey.windows), length);
   Moments differences;
-  for (int bin = first; bin < a.layout.length(); bin += period) {
-    const std::size_t at = a.layout.offset_of(bin);
-    for (const int half : {0, 1}) {
-      differences.add(std::abs(in_block(&a.bins[half][at]) - in_block(&b.bins[half][at])));
-    }
+  for (const BrightWindow& window : survey.windows) {
+    if (window.first_bin % period != first) continue;
+    const std::size_t at = whole.layout.offset_of((window.first_bin + tap / 2) % length);
+    differences.add(std::abs(std::complex<double>(window.re[tap], window.im[tap]) -
+                             in_block(&whole.bins[tap % 2][at])));
   }
   return differences.rms() / std::sqrt(32768.0 * kPowerUnit);
 }
@@ -38,42 +42,55 @@ TEST(SubBands, GiveTheWholeTransformAsFarAsTheyReachAndUpToTheirEnds) {
   const RateLadder ladder(rig.plan, rig.runs[0]);
   const SubBandPlan& plan = rig.tables.sub_bands();
   on_each_target([&] {
-    HalfBinSpectrum joined(rig.context);
     HalfBinSpectrum whole(rig.context);
     Buffer<std::int16_t> bands;
-    transform_rung_whole(rig, ladder, 50, joined);
-    split_into_bands(plan, joined.bins, joined.layout, bands);
+    transform_rung_whole(rig, ladder, 50, whole);
+    split_into_bands(plan, whole.bins, whole.layout, bands);
     for (const int rungs : {-SubBandPlan::kReach, 0, 3, SubBandPlan::kReach}) {
       SCOPED_TRACE(rungs);
-      join_bands(plan, bands, ladder.run().sign * rungs, joined.layout, joined.bins);
-      EXPECT_TRUE(joined.vet(false));
+      RungSurvey survey;
+      survey_bands(plan, bands, ladder.run().sign * rungs, whole.layout, every_window(kLength),
+                   survey);
       transform_rung_whole(rig, ladder, 50 + rungs, whole);
-      EXPECT_LT(rms_difference(joined, whole, 0, 1), kMostBandError);
-      EXPECT_LT(rms_difference(joined, whole, 0, kKept), kMostBandError);
-      EXPECT_LT(rms_difference(joined, whole, kKept - 1, kKept), kMostBandError);
+      for (const int half : {0, 1}) {
+        EXPECT_TRUE(
+            HalfBinSpectrum::is_sound({survey.totals[half], survey.peak}, whole.energy, kLength));
+        EXPECT_LT(rms_difference(survey, whole, 0, 1, half), kMostBandError);
+      }
+      // The windows that reach furthest past what their band keeps.
+      constexpr int kFirst = kKept - kWindowBins / 2;
+      for (int tap = 0; tap < kSpikeTaps.count; ++tap) {
+        EXPECT_LT(rms_difference(survey, whole, kFirst, kKept, tap), kMostBandError) << tap;
+        EXPECT_LT(rms_difference(survey, whole, kFirst - 1, kKept, tap), kMostBandError) << tap;
+      }
     }
   });
 }
 
-// At rung 10 the tone is too strong for 16 bits, and at rungs 0 and 20 it is well spread out.
+// At the rung that would serve the first 19 the tone is too strong for 16 bits. At the first and
+// the last of those it is well spread out.
 TEST(RungSpectra, ServeBothSidesOfZeroAndGoRoundARungThatCannotBeSplit) {
   constexpr int kLength = 2048;
+  constexpr int kReach = SubBandPlan::kReach;
   const WorkunitHeader header = ladder_header(kLength, 2, 1);
   std::vector<Sample> samples = synth::make_noise(header.nsamples, 1);
-  synth::add_tone({header.sample_rate, 0.3 * header.sample_rate, 10 * rate_of_a_rung(header)},
+  synth::add_tone({header.sample_rate, 0.3 * header.sample_rate, kReach * rate_of_a_rung(header)},
                   std::sqrt(100.0 / kLength), samples);
   const Rig rig(header, samples, {});
-  RungSpectra rungs(rig.context);
   HalfBinSpectrum spectrum(rig.context);
+  RungSpectra rungs(rig.context, spectrum);
   HalfBinSpectrum whole(rig.context);
   for (const RateRun& run : rig.runs) {
     const RateLadder ladder(rig.plan, run);
-    for (const int rung : {0, 10, 20, 21, 30, 41, 42, 49}) {
-      const bool holds_tone = run.sign > 0 && rung == 10;
-      ASSERT_EQ(rungs.compute(ladder, 1, rung, 50, 1, spectrum), !holds_tone) << rung;
+    for (const int rung : {0, kReach, 2 * kReach, 2 * kReach + 1, 30, 41, 42, 49}) {
+      const bool holds_tone = run.sign > 0 && rung == kReach;
+      const RungSurvey* survey = rungs.survey(ladder, 1, rung, 50, 1, every_window(kLength));
+      ASSERT_EQ(survey == nullptr, holds_tone) << rung;
       if (holds_tone) continue;
       transform_rung_whole(rig, ladder, rung, whole);
-      EXPECT_LT(rms_difference(spectrum, whole, 0, 1), kMostBandError) << rung;
+      for (const int half : {0, 1}) {
+        EXPECT_LT(rms_difference(*survey, whole, 0, 1, half), kMostBandError) << rung;
+      }
     }
   }
 }

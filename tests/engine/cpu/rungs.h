@@ -21,21 +21,27 @@ inline double rate_of_a_rung(const WorkunitHeader& header) {
   return SearchPlan(header).schedule.chirp_unit * 4 / header.analysis.chirp_resolution;
 }
 
+// The windows then hold every bin of a spectrum.
+inline SurveyWants every_window(int length) { return {0, static_cast<std::size_t>(length)}; }
+
 // A result is empty where 16 bits could not hold a spectrum.
 class Rungs {
  public:
   Rungs(const Rig& rig, const RateRun& run, int t) : ladder(rig.plan, run), rig_(rig), t_(t) {}
 
   std::vector<float> spike_ceilings(std::int64_t rung, std::span<const std::uint32_t> steps) {
-    if (!transform(rung)) return {};
-    return spikes_.ceilings(spectrum_, t_, ladder.quadratic_of(rung), steps);
+    const RungSurvey* seen =
+        survey(rung, spikes_.aim_at(ladder.run().length, t_, ladder.quadratic_of(rung), steps));
+    return seen != nullptr ? spikes_.ceilings(*seen) : std::vector<float>();
   }
 
   const RungLags& lags_at(std::int64_t rung) {
     RungLags& lags = lags_[rung & (kRateTaps - 1)];
     const int size = 2 * ladder.run().length;
     lags = {.planes = with_room(planes_, kRateTaps * size) + (rung & (kRateTaps - 1)) * size};
-    if (transform(rung)) autocorrs_.transform(spectrum_, ladder, rung, t_, lags);
+    if (RungSurvey* seen = survey(rung, {.ripple = true})) {
+      autocorrs_.transform(*seen, ladder, rung, t_, lags);
+    }
     return lags;
   }
 
@@ -54,11 +60,9 @@ class Rungs {
   }
 
   // From sub-bands, and at first as far from their own rung as they reach.
-  bool transform(std::int64_t rung) {
-    return rungs_.compute(ladder, t_, rung, rung + 100, 1, spectrum_);
+  RungSurvey* survey(std::int64_t rung, const SurveyWants& wants) {
+    return rungs_.survey(ladder, t_, rung, rung + 100, 1, wants);
   }
-
-  const HalfBinSpectrum& spectrum() const { return spectrum_; }
 
   const RateLadder ladder;
 
@@ -66,7 +70,7 @@ class Rungs {
   const Rig& rig_;
   int t_;
   HalfBinSpectrum spectrum_{rig_.context};
-  RungSpectra rungs_{rig_.context};
+  RungSpectra rungs_{rig_.context, spectrum_};
   CoarseSpikes spikes_{rig_.context};
   CoarseAutocorrs autocorrs_{rig_.context};
   Buffer<std::int16_t> planes_;

@@ -1,0 +1,171 @@
+// Surveys one column of sub-bands. Highway includes this once for each target.
+#if defined(STARSIEVE_RUNG_SURVEY_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef STARSIEVE_RUNG_SURVEY_INL_H
+#undef STARSIEVE_RUNG_SURVEY_INL_H
+#else
+#define STARSIEVE_RUNG_SURVEY_INL_H
+#endif
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/cpu/kernels/passes-inl.h"
+#include "engine/cpu/kernels/sub_bands.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace starsieve::cpu::HWY_NAMESPACE {
+
+using Bands = FftTag<std::int16_t>;
+
+inline constexpr int kBinsAColumn = kBlock * SubBandPlan::kKeptBins;
+
+// For each half bin of a band, where its block is in a column.
+using RowOffsets = std::array<std::uint16_t, SubBandPlan::kRows>;
+
+class ColumnSurvey {
+ public:
+  // The first band keeps the bins from `first_bin` on.
+  HWY_INLINE ColumnSurvey(const std::int16_t* column, const RowOffsets& rows, int first_bin,
+                          const SurveyWants& wants, RungSurvey& survey)
+      : column_(column),
+        rows_(rows.data() + 2 * SubBandPlan::kSpoiltBins),
+        first_bin_(first_bin),
+        wants_(wants),
+        survey_(survey) {}
+
+  HWY_NOINLINE HWY_FLATTEN void survey() {
+    for (int lane = 0; lane < kBlock; lane += kSide) {
+      take_powers(lane);
+      if (wants_.least_energy != SurveyWants::kNoWindows) find_windows(lane);
+    }
+    if (wants_.ripple) store_ripple();
+  }
+
+ private:
+  using Powers = hn::RebindToUnsigned<Bands>;
+  static constexpr int kSide = kLanes<Bands>;
+  static constexpr int kKept = SubBandPlan::kKeptBins;
+  // A band has the windows whose middles it keeps.
+  static constexpr int kOverhang = kWindowBins / 2;
+  // Energies are summed in quarters, so that none outgrows 16 bits. Rounding down loses this much.
+  static constexpr int kMostLost = 3 * kWindowBins;
+
+  HWY_INLINE hn::Vec<Powers> power_at(int half_bin, int lane) const {
+    return power_of(load_block(Bands(), column_ + rows_[half_bin] + lane));
+  }
+  HWY_INLINE std::uint16_t* quarters_at(int bin) { return quarters_ + (bin + kOverhang) * kSide; }
+  HWY_INLINE void store_quarter(hn::Vec<Powers> whole, hn::Vec<Powers> half, int bin) {
+    hn::Store(hn::ShiftRight<2>(hn::Add(whole, half)), Powers(), quarters_at(bin));
+  }
+  // The last column goes round the end of the spectrum.
+  HWY_INLINE int bands_that_have(int bin) const {
+    return HWY_MIN((survey_.layout.length() - first_bin_ - bin + kKept - 1) / kKept, kBlock);
+  }
+
+  HWY_INLINE void take_powers(int lane) {
+    const Bands d;
+    const Powers du;
+    const auto ripple_of = [&](hn::Vec<Powers> power) HWY_ATTR {
+      const auto excess = hn::Sub(hn::BitCast(d, power), hn::Set(d, kPowerUnit));
+      return hn::Add(excess, excess);
+    };
+    std::array<std::array<float, kSide>, 3> totals{};
+    auto peak = hn::Zero(du);
+    for (int first = 0; first < kKept; first += kBlock) {
+      // A sum of 16 saturates only at 16 times the usual power, which fails any check.
+      std::array sums{hn::Zero(du), hn::Zero(du), hn::Zero(du)};
+#pragma GCC unroll 4
+      for (int bin = first; bin < first + kBlock; ++bin) {
+        const auto whole = power_at(2 * bin, lane);
+        const auto half = power_at(2 * bin + 1, lane);
+        const Complex<Bands> ripple{ripple_of(whole), ripple_of(half)};
+        store_quarter(whole, half, bin);
+        store_block(ripple, ripple_ + bin * kBlockSize + lane);
+        peak = hn::Max(peak, hn::Max(whole, half));
+        sums = {hn::SaturatedAdd(sums[0], whole), hn::SaturatedAdd(sums[1], half),
+                hn::SaturatedAdd(sums[2], power_of(ripple))};
+      }
+      const auto counted = hn::FirstN(du, HWY_MAX(bands_that_have(first) - lane, 0));
+      for (int i = 0; i < 3; ++i) {
+        add_to_totals(du, hn::IfThenElseZero(counted, sums[i]), totals[i].data());
+      }
+    }
+    survey_.peak = HWY_MAX(survey_.peak, highest_lane(du, peak));
+    for (const int half : {0, 1}) {
+      survey_.totals[half] += std::reduce(totals[half].begin(), totals[half].end());
+    }
+    survey_.ripple_energy += std::reduce(totals[2].begin(), totals[2].end());
+  }
+
+  HWY_INLINE void find_windows(int lane) {
+    const Powers d;
+    static_assert(kEndWeight == 0.25F);
+    for (int i = 0; i < kOverhang; ++i) {
+      for (const int bin : {i - kOverhang, kKept + i}) {
+        store_quarter(power_at(2 * bin, lane), power_at(2 * bin + 1, lane), bin);
+      }
+    }
+    const auto quarter = [&](int bin) HWY_ATTR { return hn::Load(d, quarters_at(bin)); };
+    const auto bar = hn::Set(d, std::clamp((wants_.least_energy - kMostLost) / 4, 0, 65535));
+    auto inner = hn::Zero(d);
+    for (int i = 0; i < kWindowBins - 2; ++i) inner = hn::Add(inner, quarter(i - kOverhang));
+#pragma GCC unroll 4
+    for (int bin = -kOverhang; bin < kKept - kOverhang; ++bin) {
+      inner = hn::Add(inner, hn::Sub(quarter(bin + kWindowBins - 2), quarter(bin)));
+      const auto ends = hn::Add(quarter(bin), quarter(bin + kWindowBins - 1));
+      const auto sum = hn::Add(inner, hn::ShiftRight<2>(ends));
+      const auto bright = at_least(d, sum, bar);
+      if (HWY_LIKELY(hn::AllFalse(d, bright))) continue;
+      hn::Store(sum, d, sums_ + lane);
+      list_windows(bits_of(d, bright) << lane, bin);
+    }
+  }
+
+  HWY_NOINLINE void list_windows(LaneMask bands, int bin) {
+    bands &= (LaneMask{1} << bands_that_have(bin + kOverhang)) - 1;
+    for (; bands != 0; bands &= bands - 1) {
+      if (survey_.windows.size() == wants_.most_windows) {
+        survey_.has_all_windows = false;
+        return;
+      }
+      const int band = __builtin_ctz(bands);
+      BrightWindow& window = survey_.windows.emplace_back();
+      window.first_bin = (first_bin_ + band * kKept + bin) & (survey_.layout.length() - 1);
+      window.energy = 4 * sums_[band] + kMostLost;
+      for (int j = 0; j < kSpikeTaps.count; ++j) {
+        const std::int16_t* value = column_ + rows_[2 * bin + j] + band;
+        window.re[j] = value[0];
+        window.im[j] = value[kBlock];
+      }
+    }
+  }
+
+  HWY_INLINE void store_ripple() {
+    const Columns layout = survey_.layout;
+    std::int16_t* const out = survey_.ripple.data();
+    HWY_ALIGN std::int16_t turned[kBlock * kBlockSize];
+    for (int bin = 0; bin < kKept; bin += kBlock) {
+      transpose_blocks(ripple_ + bin * kBlockSize, turned);
+      for (int band = 0, bands = bands_that_have(bin); band < bands; ++band) {
+        std::int16_t* to = out + layout.offset_of(first_bin_ + band * kKept + bin);
+        for (int lane = 0; lane < kBlock; lane += kSide) {
+          store_block(load_block(Bands(), turned + band * kBlockSize + lane), to + lane);
+        }
+      }
+    }
+  }
+
+  HWY_ALIGN std::int16_t ripple_[kKept * kBlockSize];
+  HWY_ALIGN std::uint16_t quarters_[(kKept + 2 * kOverhang) * kSide];  // of a bin's two powers
+  HWY_ALIGN std::uint16_t sums_[kBlock];
+  const std::int16_t* const column_;
+  const std::uint16_t* const rows_;  // from the first that is kept
+  const int first_bin_;
+  const SurveyWants wants_;
+  RungSurvey& survey_;
+};
+
+}  // namespace starsieve::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

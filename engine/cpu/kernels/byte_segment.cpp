@@ -15,6 +15,20 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 
 using Bytes = StripTag<std::uint8_t>;
 
+using Halves = hn::CappedTag<std::int16_t, HWY_MAX(kLanes<Bytes> / 2, 1)>;
+
+// Saturates. Debian's Highway narrows only one vector at a time.
+HWY_INLINE hn::Vec<Bytes> to_bytes(hn::Vec<Halves> lower, [[maybe_unused]] hn::Vec<Halves> upper) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::DemoteTo(Bytes(), lower);
+#elif HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  return {_mm256_permute4x64_epi64(_mm256_packus_epi16(lower.raw, upper.raw), 0xD8)};
+#else
+  const hn::Half<Bytes> half;
+  return hn::Combine(Bytes(), hn::DemoteTo(half, upper), hn::DemoteTo(half, lower));
+#endif
+}
+
 constexpr int kFractionBits = 5;
 constexpr int kHeadroomBits = 2;  // powers are shifted up by this, to leave the scale more digits
 
@@ -49,28 +63,26 @@ ByteLanes convert_to_bytes(const std::uint16_t* segment, const SegmentSummary& s
   HWY_ALIGN std::int16_t scales[kStripLanes];
   ByteLanes result{lanes & choose_scales(summary, length, scales), 0};
 
-  const StripTag<std::int16_t> d;
-  const hn::Rebind<std::uint8_t, decltype(d)> narrow;
-  std::uint8_t* out = bytes.values.data();
-  const std::int16_t* dither = bytes.dither.data();
-  for (int t = 0; t < length; ++t) {
-    for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(d)>) {
-      const int at = t * kStripLanes + lane;
-      const auto power = hn::BitCast(d, hn::Load(StripTag<std::uint16_t>(), segment + at));
-      const auto fine =
-          hn::MulFixedPoint15(hn::ShiftLeft<kHeadroomBits>(power), hn::Load(d, scales + lane));
-      const auto whole = hn::ShiftRight<kFractionBits>(hn::Add(fine, hn::Set(d, dither[t])));
-      hn::Store(hn::DemoteTo(narrow, whole), narrow, out + at);
-    }
-  }
-
+  std::uint8_t* const out = bytes.values.data();
+  const std::int16_t* const dither = bytes.dither.data();
   const Bytes b;
+  const Halves d;
   for (int lane = 0; lane < kStripLanes; lane += kLanes<Bytes>) {
     auto peak = hn::Zero(b);
     auto surplus = peak;
     auto debt = peak;
+    const std::array scale{hn::Load(d, scales + lane),
+                           hn::Load(d, scales + lane + kLanes<Bytes> / 2)};
+#pragma GCC unroll 2
     for (int t = 0; t < length; ++t) {
-      const auto value = hn::Load(b, out + t * kStripLanes + lane);
+      const auto rounded = [&](int half) HWY_ATTR {
+        const std::uint16_t* from = segment + t * kStripLanes + lane + half * (kLanes<Bytes> / 2);
+        const auto power = hn::BitCast(d, hn::Load(hn::RebindToUnsigned<Halves>(), from));
+        const auto fine = hn::MulFixedPoint15(hn::ShiftLeft<kHeadroomBits>(power), scale[half]);
+        return hn::ShiftRight<kFractionBits>(hn::Add(fine, spread(d, dither + 2 * t)));
+      };
+      const auto value = to_bytes(rounded(0), rounded(1));
+      hn::Store(value, b, out + t * kStripLanes + lane);
       peak = hn::Max(peak, value);
       surplus = hn::SaturatedAdd(surplus, hn::SaturatedSub(value, hn::Set(b, pivot)));
     }
@@ -124,10 +136,10 @@ ByteLanes make_bytes(const std::uint16_t* segment, int length, const SegmentSumm
   std::uint8_t* values = with_room(bytes.values, (length + ByteSegment::kPadding) * kStripLanes);
   std::fill_n(values + length * kStripLanes, ByteSegment::kPadding * kStripLanes, 0);
   // 0 … 31 would have no bias. The two more make up for the power's rounding and the product's.
-  for (std::uint64_t t = bytes.dither.size(); t < static_cast<std::uint64_t>(length); ++t) {
+  for (std::uint64_t t = bytes.dither.size() / 2; t < static_cast<std::uint64_t>(length); ++t) {
     std::uint64_t hash = (t + 1) * 0x9E3779B97F4A7C15;
     hash = (hash ^ hash >> 31) * 0xD6E8FEB86659FD93;
-    bytes.dither.push_back(static_cast<std::int16_t>(2 + (hash >> 59)));
+    bytes.dither.insert(bytes.dither.end(), 2, static_cast<std::int16_t>(2 + (hash >> 59)));
   }
   return HWY_DYNAMIC_DISPATCH(convert_to_bytes)(segment, summary, lanes, pivot, surplus_bar, bytes);
 }

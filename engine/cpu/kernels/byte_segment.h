@@ -23,8 +23,8 @@ struct ByteSegment {
   int at(int row, int lane) const { return values[row * kStripLanes + lane]; }
 
   int length = 0;
-  Buffer<std::uint8_t> values;  // [row][lane]
-  Buffer<std::int16_t> dither;
+  Buffer<std::uint8_t> values;   // [row][lane]
+  Buffer<std::int16_t> dither;   // of each row, twice over
   alignas(32) LaneBytes debt{};  // all that clipping took from the lane, up to 255
   alignas(32) LaneBytes peak{};  // after clipping
 };

@@ -143,9 +143,18 @@ class CombFolder {
     const std::ptrdiff_t second_sums = combed * kPhaseSize;
     Combs<kPeriods, kCount, kGap, kPeriods> combs(&bytes_.values[first_lane_], phases,
                                                   {h1, h2, h1 + h2});
+    // Stores are done in order, so one that misses the first-level cache holds up all the rest.
+    const bool outgrows_cache = bytes_.length > 1280;
+    constexpr int kCacheLine = 64;
+    constexpr int kAhead = 8 * kPhaseSize;
     auto highest = hn::Zero(d);
     for (std::uint8_t *out = sums_, *end = out + second_sums; out != end; out += kPhaseSize) {
       std::array<hn::Vec<Sums>, kCount * kPeriods> sums;
+      if (outgrows_cache) {
+        for (int at = 0; at < kPhaseSize; at += kCacheLine) {
+          for (int i = 0; i < kCount; ++i) __builtin_prefetch(out + i * second_sums + kAhead + at);
+        }
+      }
       combs.next_phase(sums, {h1, h2, h1 + h2});
       auto of_phase = sums[0];
 #pragma GCC unroll 8

@@ -13,22 +13,35 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 
 using Powers = StripTag<std::uint16_t>;
 
+// A strip's row is one cache line, which these loops take whole.
+constexpr int kRowVectors = kStripLanes / kLanes<Powers>;
+using Row = std::array<hn::Vec<Powers>, kRowVectors>;
+
+HWY_INLINE Row zero_row() {
+  Row row;
+  row.fill(hn::Zero(Powers()));
+  return row;
+}
+
 void sum_and_peak(const std::uint16_t* segment, int length, SegmentSummary& summary) {
   const Powers d;
   summary.sum.fill(0);
-  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
-    auto peak = hn::Zero(d);
-    for (int start = 0; start < length; start += 32) {
-      auto sum = hn::Zero(d);
-      for (int t = start; t < HWY_MIN(start + 32, length); ++t) {
-        const auto value = hn::Load(d, segment + t * kStripLanes + lane);
-        sum = hn::SaturatedAdd(sum, value);
-        peak = hn::Max(peak, value);
+  Row peaks = zero_row();
+  for (int start = 0; start < length; start += 32) {
+    Row sums = zero_row();
+    const std::uint16_t* end = segment + HWY_MIN(start + 32, length) * kStripLanes;
+#pragma GCC unroll 4
+    for (const std::uint16_t* row = segment + start * kStripLanes; row != end; row += kStripLanes) {
+      for (int v = 0; v < kRowVectors; ++v) {
+        const auto value = pinned_vector(hn::Load(d, row + v * kLanes<Powers>));
+        sums[v] = hn::SaturatedAdd(sums[v], value);
+        peaks[v] = hn::Max(peaks[v], value);
       }
-      add_to_totals(d, sum, &summary.sum[lane]);
     }
-    hn::Store(peak, d, &summary.peak[lane]);
+    for (int v = 0; v < kRowVectors; ++v)
+      add_to_totals(d, sums[v], &summary.sum[v * kLanes<Powers>]);
   }
+  for (int v = 0; v < kRowVectors; ++v) hn::Store(peaks[v], d, &summary.peak[v * kLanes<Powers>]);
 }
 
 LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSummary& summary,
@@ -43,20 +56,30 @@ LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSumma
     const auto whole = hn::NearestInt(hn::Min(bar, hn::Set(df, kPowerCeiling)));
     hn::Store(hn::DemoteTo(narrow, whole), narrow, bars + lane);
   }
-  LaneMask passed = 0;
-  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
-    const auto bar = hn::Load(d, bars + lane);
-    if (hn::AllFalse(d, at_least(d, hn::Load(d, &summary.peak[lane]), bar))) continue;
-    auto first = hn::Zero(d);
-    auto second = first;
-    auto third = first;
-    for (int t = 0; t < length; ++t) {
-      const auto value = hn::Load(d, segment + t * kStripLanes + lane);
-      third = hn::Max(third, hn::Min(second, value));
-      second = hn::Max(second, hn::Min(first, value));
-      first = hn::Max(first, value);
+  // No power is above kPowerCeiling, so they compare as signed numbers.
+  const hn::RebindToSigned<Powers> di;
+  Row under_bars;
+  LaneMask reached = 0;
+  for (int v = 0; v < kRowVectors; ++v) {
+    const int lane = v * kLanes<Powers>;
+    under_bars[v] = hn::Sub(hn::Load(d, bars + lane), hn::Set(d, 1));
+    reached |= bits_of(d, at_least(d, hn::Load(d, &summary.peak[lane]), hn::Load(d, bars + lane)));
+  }
+  if (reached == 0) return 0;
+  Row counts = zero_row();  // negated
+#pragma GCC unroll 4
+  for (int t = 0; t < length; ++t) {
+    for (int v = 0; v < kRowVectors; ++v) {
+      const auto value = hn::Load(d, segment + t * kStripLanes + v * kLanes<Powers>);
+      const auto is_high = hn::Gt(hn::BitCast(di, value), hn::BitCast(di, under_bars[v]));
+      counts[v] = hn::BitCast(
+          d, hn::SaturatedAdd(hn::BitCast(di, counts[v]), hn::VecFromMask(di, is_high)));
     }
-    passed |= bits_of(d, at_least(d, third, bar)) << lane;
+  }
+  LaneMask passed = 0;
+  for (int v = 0; v < kRowVectors; ++v) {
+    passed |= bits_of(di, hn::Lt(hn::BitCast(di, counts[v]), hn::Set(di, -2)))
+              << v * kLanes<Powers>;
   }
   return passed;
 }

@@ -35,7 +35,7 @@ class ColumnSurvey {
 
   HWY_NOINLINE HWY_FLATTEN void survey() {
     for (int lane = 0; lane < kBlock; lane += kSide) {
-      take_powers(lane);
+      if (!take_powers<kBlock>(lane)) take_powers<1>(lane);
       if (wants_.least_energy != SurveyWants::kNoWindows) find_windows(lane);
     }
     if (wants_.ripple) store_ripple();
@@ -62,7 +62,10 @@ class ColumnSurvey {
     return HWY_MIN((survey_.layout.length() - first_bin_ - bin + kKept - 1) / kKept, kBlock);
   }
 
-  HWY_INLINE void take_powers(int lane) {
+  // Adds up `kTogether` bins at a time in 16 bits. Beside a high peak, such a sum could saturate,
+  // and then it counts nothing and returns false.
+  template <int kTogether>
+  HWY_INLINE bool take_powers(int lane) {
     const Bands d;
     const Powers du;
     const auto ripple_of = [&](hn::Vec<Powers> power) HWY_ATTR {
@@ -71,11 +74,10 @@ class ColumnSurvey {
     };
     std::array<std::array<float, kSide>, 3> totals{};
     auto peak = hn::Zero(du);
-    for (int first = 0; first < kKept; first += kBlock) {
-      // A sum of 16 saturates only at 16 times the usual power, which fails any check.
+    for (int first = 0; first < kKept; first += kTogether) {
       std::array sums{hn::Zero(du), hn::Zero(du), hn::Zero(du)};
 #pragma GCC unroll 4
-      for (int bin = first; bin < first + kBlock; ++bin) {
+      for (int bin = first; bin < first + kTogether; ++bin) {
         const auto whole = power_at(2 * bin, lane);
         const auto half = power_at(2 * bin + 1, lane);
         const Complex<Bands> ripple{ripple_of(whole), ripple_of(half)};
@@ -90,11 +92,14 @@ class ColumnSurvey {
         add_to_totals(du, hn::IfThenElseZero(counted, sums[i]), totals[i].data());
       }
     }
-    survey_.peak = HWY_MAX(survey_.peak, highest_lane(du, peak));
+    const int highest = highest_lane(du, peak);
+    if (highest * kTogether > 65535) return false;
+    survey_.peak = HWY_MAX(survey_.peak, highest);
     for (const int half : {0, 1}) {
       survey_.totals[half] += std::reduce(totals[half].begin(), totals[half].end());
     }
     survey_.ripple_energy += std::reduce(totals[2].begin(), totals[2].end());
+    return true;
   }
 
   HWY_INLINE void find_windows(int lane) {

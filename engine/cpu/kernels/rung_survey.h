@@ -1,5 +1,5 @@
-// All that a ladder takes from the half-bin spectrum of a rung. The spectrum itself is never
-// stored: it is surveyed sixteen bands at a time, while they are in the first-level cache.
+// All that a ladder takes from the half-bin spectrum of a rung. It is gathered sixteen bands at a
+// time, while they are in the first-level cache, so a spectrum made from bands is never stored.
 #pragma once
 
 #include <array>

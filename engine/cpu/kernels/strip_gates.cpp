@@ -56,7 +56,7 @@ LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSumma
     const auto whole = hn::NearestInt(hn::Min(bar, hn::Set(df, kPowerCeiling)));
     hn::Store(hn::DemoteTo(narrow, whole), narrow, bars + lane);
   }
-  // No power is above kPowerCeiling, so they compare as signed numbers.
+  // Powers are compared as signed numbers, so a lane passes unseen if it has one too high for that.
   const hn::RebindToSigned<Powers> di;
   Row under_bars;
   LaneMask reached = 0;
@@ -78,8 +78,9 @@ LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSumma
   }
   LaneMask passed = 0;
   for (int v = 0; v < kRowVectors; ++v) {
-    passed |= bits_of(di, hn::Lt(hn::BitCast(di, counts[v]), hn::Set(di, -2)))
-              << v * kLanes<Powers>;
+    const auto peak = hn::BitCast(di, hn::Load(d, &summary.peak[v * kLanes<Powers>]));
+    const auto has_three = hn::Lt(hn::BitCast(di, counts[v]), hn::Set(di, -2));
+    passed |= bits_of(di, hn::Or(has_three, hn::Lt(peak, hn::Zero(di)))) << v * kLanes<Powers>;
   }
   return passed;
 }

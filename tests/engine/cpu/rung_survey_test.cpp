@@ -86,10 +86,7 @@ TEST(RungSurvey, SaysWhenThereAreTooManyWindows) {
 
 TEST(RungSurvey, CountsEachPowerOnceAndPutsItInTheRipple) {
   for (const Columns layout : {Columns{64, 32}, {128, 64}}) {
-    PeakedSpectrum spectrum(layout);
-    // So many peaks together would saturate the sums.
-    for (const int half : {0, 1}) spectrum.bins[half] = random_parts(layout.size(), 4000, half + 1);
-    spectrum.bins[1][layout.offset_of(layout.length() - 1)] = 15000;
+    const PeakedSpectrum spectrum(layout);
     on_each_target([&] {
       const RungSurvey survey = spectrum.survey({.ripple = true});
       RungSurvey expected;

@@ -44,6 +44,14 @@ TEST(StripGates, PassLanesWithThreeValuesOnTheLine) {
   }
 }
 
+TEST(StripGates, PassATripletOfTheHighestPowersThat16BitsHold) {
+  NoiseStrip strip(200, 1);
+  for (const int row : {10, 60, 110}) strip.values[row * kStripLanes + 21] = 65535;
+  on_each_target([&] {
+    EXPECT_EQ(triplet_gate(strip.values.data(), strip.rows, strip.summary(), {0.06F, 0}), 1U << 21);
+  });
+}
+
 // The shares of a lane that its highest point and its brightest window hold.
 std::pair<float, float> shares_of(const NoiseStrip& strip, int lane, const BoxGate& gate) {
   const auto share = [&](int centre, int reach) {

@@ -60,8 +60,9 @@ int run_pair(const ValidateOptions& options, OutputFile& out) {
         fmt::format("{} and {} are results of different workunits: {}", a.path, b.path, why));
   }
   const PairReport report{{&a, &b}, rules, compare(a, b, rules, Detail::unmatched)};
+  const auto status = static_cast<int>(report.comparison.verdict);
   options.json ? print_json(out, report) : print_text(out, report);
-  return static_cast<int>(report.comparison.verdict);
+  return status;
 }
 
 int run_quorum(const ValidateOptions& options, OutputFile& out) {

@@ -140,8 +140,11 @@ class PassbandMeter {
     }
     const float limit = kOutlier * median_of(picks_) / kMedianOfNoise;
     for (int bin = 0; bin < bins; ++bin) {
+      const bool is_low = powers_[bin] < limit;
+      const bool has_weight = weights_[bin] > 0;
+      const bool is_free = taken[bin] == 0;
       kept_[bin] =
-          static_cast<float>((powers_[bin] < limit) & (weights_[bin] > 0) & (taken[bin] == 0));
+          static_cast<float>(is_low & has_weight & is_free);  // no branch, so it vectorises
       powers_[bin] *= kept_[bin];
     }
     const float gain = total_of(powers_) / std::max(total_of(kept_), 1.0F) / kMeanWithoutOutliers;

@@ -59,8 +59,9 @@ int run_pair(const ValidateOptions& options, OutputFile& out) {
     throw InputError(
         fmt::format("{} and {} are results of different workunits: {}", a.path, b.path, why));
   }
-  const PairReport report{{&a, &b}, rules, compare(a, b, rules, Detail::unmatched)};
-  const auto status = static_cast<int>(report.comparison.verdict);
+  auto comparison = compare(a, b, rules, Detail::unmatched);
+  const auto status = static_cast<int>(comparison.verdict);
+  const PairReport report{{&a, &b}, rules, std::move(comparison)};
   options.json ? print_json(out, report) : print_text(out, report);
   return status;
 }

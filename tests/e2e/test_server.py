@@ -77,7 +77,7 @@ def test_an_outage_of_the_upload_folder_is_waited_out(project, left):
     if left != "nothing":
         project.uploads.rename(project.folder / "bare")
     away.rename(project.uploads)
-    assert [daemon.wait() for daemon in daemons] == [YES, YES]
+    assert [daemon.wait(180) for daemon in daemons] == [YES, YES]
 
 
 @pytest.mark.parametrize("fault", ["kill -9 $$", "exit 5", "exit 127", "exit 1"])
@@ -88,7 +88,7 @@ def test_a_broken_validator_is_waited_out(project, fault):
     wait_for(lambda: "starsieve-validate ended with status" in project.log())
     assert daemon.poll() is None
     project.replace_validator(f'exec "{BUILD}/starsieve-validate" "$@"')
-    assert daemon.wait() == YES
+    assert daemon.wait(180) == YES
 
 
 def test_an_outage_just_as_the_validator_opens_the_file_is_no_refusal(project):
@@ -110,7 +110,8 @@ def test_a_wait_that_has_to_end_stops_the_daemon_without_an_answer(project, caus
         (project.folder / "stop_daemons").touch()
     if cause == "a signal":
         os.killpg(daemon.pid, signal.SIGHUP)
-    assert daemon.wait() == -signal.SIGKILL and "stopping script_validator" in project.log()
+    assert daemon.wait(180) == -signal.SIGKILL
+    assert "stopping script_validator" in project.log()
 
 
 def test_each_canonical_result_is_filed_once(project):

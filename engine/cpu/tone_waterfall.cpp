@@ -60,10 +60,7 @@ bool ToneWaterfall::add_in_16_bits(const ToneTables& tables, int spectrum, const
     transform(fft, &tables.samples[spectrum * fft.input.size()], chirps_[half].data(), bins,
               scratch_);
     const PowerSummary summary = summarise(bins, length);
-    if (summary.peak > HalfBinSpectrum::kHighestPeak ||
-        !keeps_energy(summary.total, tables.energies[spectrum], length, 3e-4 * kPowerUnit)) {
-      return false;
-    }
+    if (!HalfBinSpectrum::is_sound(summary, tables.energies[spectrum], length)) return false;
   }
   add_half_bin_powers(halves_[0].data(), halves_[1].data(), fft.output, row);
   return true;

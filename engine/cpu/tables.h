@@ -44,9 +44,8 @@ class ByLength {
 
 // By Parseval's theorem these do not depend on the chirp rate.
 struct RowPowers {
-  std::vector<float> mean;  // of each spectrum
-  std::vector<float>
-      unevenness;  // of each, as Loudness gives it; none at lengths too short for taps
+  std::vector<float> mean;        // of each spectrum
+  std::vector<float> unevenness;  // of each, from Loudness; none at lengths too short for taps
   float loudest = 0;
   float usual = 0;
   float loudest_part = 0;    // of any spectrum, over `usual`; 0 at lengths too short for taps

@@ -13,7 +13,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from worker_runs import wait_for
+from worker_runs import PATIENCE, wait_for
 
 GPU_NUMBER = 3
 
@@ -109,7 +109,7 @@ class Client:
 
     def quit(self):
         self.command("--quit")
-        self.process.wait(180)
+        self.process.wait(PATIENCE)
 
     def command(self, *args):
         command = ["boinccmd", "--unix_domain", *args]

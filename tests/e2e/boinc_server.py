@@ -8,6 +8,7 @@ import subprocess
 from xml.etree import ElementTree
 
 from programs import BUILD, ROOT, run
+from worker_runs import PATIENCE
 
 SERVER = ROOT / "boinc_glue" / "server"
 
@@ -63,7 +64,7 @@ class Project:
         return daemon
 
     def call(self, option, *args):
-        return self.start(option, *args).wait(180)
+        return self.start(option, *args).wait(PATIENCE)
 
     def log(self):
         return (self.folder / "log").read_text()

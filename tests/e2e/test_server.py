@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from boinc_server import SERVER, Project, linux_bundle, stage, windows_bundle
 from programs import BUILD, TEST_WUS, run
-from worker_runs import wait_for
+from worker_runs import PATIENCE, wait_for
 
 GOOD = (TEST_WUS / "tiny.result").read_bytes()
 YES, NO = 0, 1
@@ -77,7 +77,7 @@ def test_an_outage_of_the_upload_folder_is_waited_out(project, left):
     if left != "nothing":
         project.uploads.rename(project.folder / "bare")
     away.rename(project.uploads)
-    assert [daemon.wait(180) for daemon in daemons] == [YES, YES]
+    assert [daemon.wait(PATIENCE) for daemon in daemons] == [YES, YES]
 
 
 @pytest.mark.parametrize("fault", ["kill -9 $$", "exit 5", "exit 127", "exit 1"])
@@ -88,7 +88,7 @@ def test_a_broken_validator_is_waited_out(project, fault):
     wait_for(lambda: "starsieve-validate ended with status" in project.log())
     assert daemon.poll() is None
     project.replace_validator(f'exec "{BUILD}/starsieve-validate" "$@"')
-    assert daemon.wait(180) == YES
+    assert daemon.wait(PATIENCE) == YES
 
 
 def test_an_outage_just_as_the_validator_opens_the_file_is_no_refusal(project):
@@ -110,7 +110,7 @@ def test_a_wait_that_has_to_end_stops_the_daemon_without_an_answer(project, caus
         (project.folder / "stop_daemons").touch()
     if cause == "a signal":
         os.killpg(daemon.pid, signal.SIGHUP)
-    assert daemon.wait(180) == -signal.SIGKILL
+    assert daemon.wait(PATIENCE) == -signal.SIGKILL
     assert "stopping script_validator" in project.log()
 
 

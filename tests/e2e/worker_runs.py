@@ -8,6 +8,7 @@ import time
 import pytest
 from programs import BUILD, TEST_WUS, run
 
+PATIENCE = 180  # seconds, after which a wait counts as a hang
 TINY = TEST_WUS / "tiny.wu"
 OVERFLOW = TEST_WUS / "overflow.wu"
 # With these, tiny.wu reports several hundred kilobytes of signals, spread over all its steps.
@@ -38,7 +39,7 @@ def emulating(**variables):
     return os.environ | {f"STARSIEVE_EMULATOR_{k.upper()}": str(v) for k, v in variables.items()}
 
 
-def wait_for(condition, pause=0.02, seconds=180):
+def wait_for(condition, pause=0.02, seconds=PATIENCE):
     """Returns the first true value. The limit is only there to end a test that has failed."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

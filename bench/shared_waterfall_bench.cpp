@@ -8,7 +8,9 @@ namespace {
 // These screen a whole group of steps for all that is sought in them.
 struct GroupBench {
   explicit GroupBench(int length)
-      : group(make_rate_groups(rig.plan, run_of(rig, length).steps, 200).front()) {}
+      : group(make_rate_groups(rig.plan, run_of(rig, length).steps, 200,
+                               most_bend_in_group(rig.plan.of_length(length)))
+                  .front()) {}
 
   double samples() const { return 1.0 * kSamples * static_cast<double>(group.steps.size()); }
 

@@ -64,7 +64,8 @@ void SharingPlanner::add_steps(const Batch& batch, int length, bool folds, Rough
     for (const std::uint32_t step : run.within(batch.first_step, batch.end_step)) {
       if (plan_.seeks(plan_.schedule.steps[step], Kind::pulse) == folds) steps.push_back(step);
     }
-    for (const RateGroup& group : make_rate_groups(plan_, steps, most_steps_)) {
+    for (const RateGroup& group :
+         make_rate_groups(plan_, steps, most_steps_, kWaterfallTaps.most_bend)) {
       if (std::ssize(group.steps) >= kFewestInGroup) groups.push_back(group);
     }
   }

@@ -179,7 +179,7 @@ class CpuScreen : public Screen {
     const bool shares = shape.length >= kShortestFourStep && !shape.autocorrs;
     const std::size_t most =
         shares ? static_cast<std::size_t>(kBatchSecondsAThread / 8 / a_step) + 1 : 1;
-    for (const RateGroup& group : make_rate_groups(plan_, steps, most)) {
+    for (const RateGroup& group : make_rate_groups(plan_, steps, most, most_bend_in_group(shape))) {
       tasks.push_back({a_step * static_cast<double>(group.steps.size()),
                        [group](Worker& worker) { screen_group(group, worker); }});
     }

@@ -11,9 +11,8 @@ namespace {
 constexpr double kByteUnit = ByteSegment::kUnit;
 
 // The least that `terms` bytes add up to, if their powers truly sum to `means` of the segment.
-double least_byte_sum(double means, int terms, int length, const PowerError& error) {
-  const double blur =
-      margin("byte-amplitudes", error.amplitude * error.amplitude / ByteSegment::kLeastMean);
+// `blur` is the variance of an amplitude, over the segment's mean.
+double least_byte_sum(double means, int terms, int length, double blur) {
   const double of_powers = kByteUnit * kByteUnit * 2 * blur * means * (1 + means / length);
   const double of_dither = margin("dither", terms / 4.0);
   // The dither cannot take more than 1 from a term.
@@ -24,7 +23,9 @@ double least_byte_sum(double means, int terms, int length, const PowerError& err
 
 }  // namespace
 
-FoldBars::FoldBars(const LengthPlan& shape, float score, const PowerError& error) {
+FoldBars::FoldBars(const LengthPlan& shape, float score, const PowerError& error,
+                   float least_mean) {
+  const double blur = margin("byte-amplitudes", error.amplitude * error.amplitude / least_mean);
   const int depths = shape.folds.depths;
   const int length = shape.segments.length;
   pivot = static_cast<std::uint8_t>(kByteUnit *
@@ -37,7 +38,7 @@ FoldBars::FoldBars(const LengthPlan& shape, float score, const PowerError& error
       const int depth = static_cast<int>(at % depths);
       const int terms = family.copies << depth;
       const double means = std::max(terms + score * (family.levels[at] - terms), 0.0);
-      double sum = least_byte_sum(means, terms, length, error);
+      double sum = least_byte_sum(means, terms, length, blur);
       if (depth > 2) {
         sum = deep_mean(family.copies, depth) + deep_scale(depth) * (sum - terms * kByteUnit);
       }
@@ -48,6 +49,27 @@ FoldBars::FoldBars(const LengthPlan& shape, float score, const PowerError& error
       if (depth == 0 || depths == 2) least_surplus = std::min(least_surplus, bar - terms * pivot);
     }
   }
+}
+
+// Noise has that mean in all the lanes of nearly every strip.
+FoldBarsByMean::FoldBarsByMean(const LengthPlan& shape, const PowerError& error)
+    : shape_(shape),
+      error_(error),
+      least_usual_mean_(std::clamp<float>(
+          kPowerUnit * (1 - 3.3F / std::sqrt(static_cast<float>(shape.segments.length))),
+          ByteSegment::kLeastMean, 0.8F * kPowerUnit)) {}
+
+const FoldBars& FoldBarsByMean::at(float score, const SegmentSummary& summary) {
+  if (score > score_ + 0.005F) {
+    usual_ = faint_ = std::nullopt;
+    score_ = score;
+  }
+  const bool is_faint =
+      summary.least_mean(shape_.segments.length) < margin("faint-segment", least_usual_mean_);
+  std::optional<FoldBars>& bars = is_faint ? faint_ : usual_;
+  if (!bars)
+    bars.emplace(shape_, score, error_, is_faint ? ByteSegment::kLeastMean : least_usual_mean_);
+  return *bars;
 }
 
 }  // namespace starsieve::cpu

@@ -8,11 +8,13 @@ libengine_a_SOURCES += \
   engine/cpu/float_spectra.cpp engine/cpu/float_spectra.h \
   engine/cpu/fold_bars.cpp engine/cpu/fold_bars.h \
   engine/cpu/gaussian_check.cpp \
+  engine/cpu/group_spectra.cpp engine/cpu/group_spectra.h \
   engine/cpu/half_bin_spectrum.cpp engine/cpu/half_bin_spectrum.h \
   engine/cpu/kernels/bell_fit.cpp engine/cpu/kernels/bell_fit.h \
   engine/cpu/kernels/butterfly-inl.h \
   engine/cpu/kernels/byte_segment.cpp engine/cpu/kernels/byte_segment.h \
   engine/cpu/kernels/comb_fold.cpp engine/cpu/kernels/comb_fold.h \
+  engine/cpu/kernels/combs-inl.h \
   engine/cpu/kernels/dechirp.cpp engine/cpu/kernels/dechirp.h \
   engine/cpu/kernels/fft.cpp engine/cpu/kernels/fft.h \
   engine/cpu/kernels/fft_plan.cpp engine/cpu/kernels/fft_plan.h \
@@ -23,6 +25,7 @@ libengine_a_SOURCES += \
   engine/cpu/kernels/layout.h \
   engine/cpu/kernels/passes-inl.h \
   engine/cpu/kernels/power.cpp engine/cpu/kernels/power.h \
+  engine/cpu/kernels/rebend.cpp engine/cpu/kernels/rebend.h \
   engine/cpu/kernels/rung_survey-inl.h engine/cpu/kernels/rung_survey.h \
   engine/cpu/kernels/spike_taps.cpp engine/cpu/kernels/spike_taps.h \
   engine/cpu/kernels/strip_gates.cpp engine/cpu/kernels/strip_gates.h \

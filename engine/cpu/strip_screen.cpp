@@ -9,7 +9,7 @@ namespace starsieve::cpu {
 void StripScreen::prepare(const LengthPlan& shape, const PowerError& error) {
   shape_ = &shape;
   error_ = error;
-  fold_bars_.reset();
+  if (shape.pulses) fold_bars_.emplace(shape, error);
   summaries_.resize(shape.segments.count);
   if (shape.gaussians) set_box_gate();
   if (!shape.triplets) return;
@@ -50,15 +50,6 @@ void StripScreen::set_box_gate() {
       line_for(bound.least_weighted_share, 6 * s + 2, 1 + bound.inner_weight)};
 }
 
-const FoldBars& StripScreen::fold_bars() {
-  const float bar = context_.nominations.bar(Kind::pulse);
-  if (!fold_bars_ || bar > folded_for_ + 0.005F) {
-    fold_bars_.emplace(*shape_, bar, error_);
-    folded_for_ = bar;
-  }
-  return *fold_bars_;
-}
-
 void StripScreen::screen(const Strip& strip) {
   const SearchPlan& plan = context_.tables.plan;
   const Segments& segments = shape_->segments;
@@ -92,7 +83,7 @@ void StripScreen::screen(const Strip& strip) {
 void StripScreen::fold_segment(const Strip& strip, int segment) {
   context_.control.pass();
   const FoldPlan& plan = shape_->folds;
-  const FoldBars& bars = fold_bars();
+  const FoldBars& bars = fold_bars_->at(context_.nominations.bar(Kind::pulse), summaries_[segment]);
   LaneMask whole = strip.searched;  // to be folded at every period in single precision
   if (bars.usable) {
     const LaneMask known = strip.searched & ~strip.unknown;

@@ -16,7 +16,6 @@ class StripScreen {
 
  private:
   void set_box_gate();
-  const FoldBars& fold_bars();
   void fold_segment(const Strip& strip, int segment);
   void check_lanes(const Strip& strip, LaneMask gaussians, LaneMask triplets);
 
@@ -25,8 +24,7 @@ class StripScreen {
   PowerError error_;
   Line triplet_line_;
   BoxGate box_gate_;
-  std::optional<FoldBars> fold_bars_;
-  float folded_for_ = 0;  // the score that fold_bars_ was made for
+  std::optional<FoldBarsByMean> fold_bars_;
 
   std::vector<SegmentSummary> summaries_;
   ByteSegment bytes_;

@@ -1,105 +1,160 @@
 #include "engine/cpu/waterfall_taps.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <numbers>
+
+#include "engine/plan/shortcuts/inverse.h"
 
 namespace starsieve::cpu {
 namespace {
 
-constexpr int kTapCount = kWaterfallTaps.count;
+constexpr double kQuarterTurn = std::numbers::pi / 2;
+constexpr int kBendsASide =
+    static_cast<int>(WaterfallTaps::kMostBend * kFractionTaps.bends_a_radian);
 
-// A power does not depend on the phase of the taps. So each set is rounded at this many phases, and
-// the best is kept.
-constexpr int kTrialPhases = 16;
-using ByPhase = std::array<float, kTrialPhases>;
+// A bend is even, so it is fitted at x = 0 … 1.
+class BendFitter {
+ public:
+  BendFitter() {
+    std::vector<double> gram(kCount * kCount);
+    for (int i = 0; i < kPoints; ++i) {
+      for (int j = 0; j < kCount; ++j)
+        waves_[i][j] = j == 0 ? 1 : 2 * std::cos(kQuarterTurn * j * x(i));
+      for (int j = 0; j < kCount * kCount; ++j)
+        gram[j] += waves_[i][j / kCount] * waves_[i][j % kCount];
+    }
+    inverse_ = inverse_of(gram, kCount);
+  }
 
-struct TrialTaps {
-  std::array<ByPhase, kTapCount> re;
-  std::array<ByPhase, kTapCount> im;
+  WaterfallTaps::Bend fit(double radians) const {
+    std::array<std::complex<double>, kPoints> wanted;
+    Taps products{};
+    for (int i = 0; i < kPoints; ++i) {
+      wanted[i] = std::polar(1.0, radians * x(i) * x(i));
+      for (int j = 0; j < kCount; ++j) products[j] += waves_[i][j] * wanted[i];
+    }
+    Taps taps{};
+    for (int j = 0; j < kCount * kCount; ++j)
+      taps[j / kCount] += inverse_[j] * products[j % kCount];
+
+    // A power does not depend on the taps' phase, so the middle one is made real.
+    const double middle = std::abs(taps[0]);
+    const auto factor = [](double part) {
+      return static_cast<std::int16_t>(std::lround(32768 * part));
+    };
+    const double to_byte =
+        middle * WaterfallTaps::kByteUnit * std::sqrt(CentredRows::kPowerOfOne / kPowerUnit);
+    WaterfallTaps::Bend bend{radians, {}, {.to_byte = factor(to_byte)}, 0};
+    for (int j = 0; j < kCount; ++j) bend.exact[j] = taps[j] / taps[0] * middle;
+    for (int j = 1; j < kCount; ++j) {
+      bend.factors.re[j - 1] = factor((taps[j] / taps[0]).real());
+      bend.factors.im[j - 1] = factor((taps[j] / taps[0]).imag());
+    }
+    double squares = 0;
+    for (int i = 0; i < kPoints; ++i) {
+      for (int j = 0; j < kCount; ++j) wanted[i] -= waves_[i][j] * taps[j];
+      squares += std::norm(wanted[i]);
+    }
+    // The points leave out the very end, where the fit is worst. The last term is the factors'
+    // rounding.
+    const double gain_error = bend.factors.to_byte / (32768 * to_byte) - 1;
+    bend.misfit =
+        static_cast<float>(std::hypot(1.02 * std::sqrt(squares / kPoints), gain_error) + 1e-4);
+    return bend;
+  }
+
+ private:
+  static constexpr int kCount = 3;
+  static constexpr int kPoints = 64;
+  using Taps = std::array<std::complex<double>, kCount>;
+
+  static double x(int point) { return (point + 0.5) / kPoints; }
+
+  std::array<std::array<double, kCount>, kPoints> waves_{};
+  std::vector<double> inverse_;
 };
 
-// By their distance: the mean product of two half bins of tapered noise. It is given without the
-// quarter turn from one half bin to the next.
-using Likeness = std::array<float, kTapCount>;
+using RealTaps = std::array<float, kFractionTaps.count>;
 
-Likeness likeness_of_half_bins() {
-  constexpr int kPoints = 256;
-  const std::vector<float> taper = taper_of(kWaterfallTaps, kPoints);
-  Likeness likeness{};
-  for (int distance = 0; distance < kTapCount; ++distance) {
+// By their distance: the mean product of two centred half bins of tapered noise.
+RealTaps likeness_of_half_bins() {
+  constexpr int kPoints = 4096;
+  const std::vector<float> taper = taper_of(kFractionTaps, kPoints);
+  RealTaps likeness{};
+  for (int distance = 0; distance < kFractionTaps.count; ++distance) {
+    double sum = 0;
     for (int n = 0; n < kPoints; ++n) {
-      const float angle = std::numbers::pi_v<float> * distance * (1.F * n / kPoints - 0.5F);
-      likeness[distance] += taper[n] * taper[n] * std::cos(angle) / kPoints;
+      sum += taper[n] * taper[n] * std::cos(kQuarterTurn * distance * (2.0 * n / kPoints - 1));
     }
+    likeness[distance] = static_cast<float>(sum / kPoints);
   }
   return likeness;
 }
 
-// The real part of the mean product of the two windows.
-ByPhase window_product(const TrialTaps& a, const TrialTaps& b, const Likeness& likeness) {
-  ByPhase sum{};
-  for (int j = 0; j < kTapCount; ++j) {
-    for (int k = 0; k < kTapCount; ++k) {
-      for (int i = 0; i < kTrialPhases; ++i) {
-        sum[i] += likeness[std::abs(j - k)] * (a.re[j][i] * b.re[k][i] + a.im[j][i] * b.im[k][i]);
-      }
-    }
+double mean_square_of_window(const RealTaps& taps, const RealTaps& likeness) {
+  double sum = 0;
+  for (int j = 0; j < kFractionTaps.count; ++j) {
+    for (int k = 0; k < kFractionTaps.count; ++k)
+      sum += likeness[std::abs(j - k)] * taps[j] * taps[k];
   }
   return sum;
 }
 
-void set_factors(PartTaps& part, int tap, int of_re, int of_im) {
-  part.factors[tap].fill(static_cast<std::int16_t>(256 * of_im + (of_re & 255)));
-  part.start.fill(static_cast<std::int16_t>(part.start[0] - kByteZero * (of_re + of_im)));
-}
-
-WaterfallTaps::Entry round_taps(std::span<const std::complex<float>> taps,
-                                const std::array<ByPhase, 2>& phases, const Likeness& likeness) {
-  const std::complex<float> quarter_turns[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-  // Adding 1.5 · 2^23 rounds, and unlike a call it vectorises.
-  const auto nearest = [](float x) { return x + 0x1.8p23F - 0x1.8p23F; };
-  TrialTaps exact;
-  TrialTaps error;
-  for (int j = 0; j < kTapCount; ++j) {
-    const std::complex<float> tap = taps[j] * quarter_turns[j % 4];
-    for (int i = 0; i < kTrialPhases; ++i) {
-      exact.re[j][i] = tap.real() * phases[0][i] - tap.imag() * phases[1][i];
-      exact.im[j][i] = tap.real() * phases[1][i] + tap.imag() * phases[0][i];
-      error.re[j][i] = nearest(exact.re[j][i]) - exact.re[j][i];
-      error.im[j][i] = nearest(exact.im[j][i]) - exact.im[j][i];
+// An error in the gain would be the same in many spectra. So each tap may also go up or down by 2,
+// and the closest window is taken among those that keep the gain.
+TapBytes round_taps(const RealTaps& exact, const RealTaps& likeness) {
+  constexpr double kMostGainError = 1e-3;  // in power
+  const float unit = std::sqrt(32768.F * kPowerUnit) / WaterfallTaps::kByteUnit;
+  std::array<int, kFractionTaps.count> nearest{};
+  std::ranges::transform(exact, nearest.begin(),
+                         [&](float tap) { return static_cast<int>(std::lround(unit * tap)); });
+  TapBytes best{};
+  double least_misfit = std::numeric_limits<double>::infinity();
+  for (int choice = 0; choice < 5 * 5 * 5 * 5; ++choice) {
+    std::array<int, kFractionTaps.count> whole{};
+    RealTaps rounded{};
+    RealTaps error{};
+    for (int j = 0, digits = choice; j < kFractionTaps.count; ++j, digits /= 5) {
+      whole[j] = std::max(nearest[j] + digits % 5 - 2, 0);
+      rounded[j] = static_cast<float>(whole[j]) / unit;
+      error[j] = rounded[j] - exact[j];
     }
+    const double misfit = mean_square_of_window(error, likeness);
+    if (misfit >= least_misfit ||
+        std::abs(mean_square_of_window(rounded, likeness) - 1) > kMostGainError) {
+      continue;
+    }
+    least_misfit = misfit;
+    const auto early = static_cast<std::int16_t>(whole[0] + 256 * whole[1]);
+    const auto late = static_cast<std::int16_t>(whole[2] + 256 * whole[3]);
+    best = {early, early, late, late};
   }
-  const ByPhase misfit = window_product(error, error, likeness);
-  const auto best = std::ranges::min_element(misfit) - misfit.begin();
-
-  const float gain =
-      WaterfallTaps::kUnit + window_product(error, exact, likeness)[best] / WaterfallTaps::kUnit;
-  WaterfallTaps::Entry entry{{}, 1 / (gain * gain)};
-  for (int j = 0; j < kTapCount; ++j) {
-    const auto tap = std::complex(nearest(exact.re[j][best]), nearest(exact.im[j][best])) *
-                     std::conj(quarter_turns[j % 4]);
-    const auto re = static_cast<int>(tap.real());
-    const auto im = static_cast<int>(tap.imag());
-    set_factors(entry.taps.re, j, re, -im);
-    set_factors(entry.taps.im, j, im, re);
-  }
-  return entry;
+  return best;
 }
 
 }  // namespace
 
-WaterfallTaps::WaterfallTaps() : exact_(kWaterfallTaps) {
-  std::array<ByPhase, 2> phases;
-  for (int i = 0; i < kTrialPhases; ++i) {
-    const auto phase = std::polar<float>(kUnit, std::numbers::pi_v<float> / 2 * i / kTrialPhases);
-    phases[0][i] = phase.real();
-    phases[1][i] = phase.imag();
+WaterfallTaps::WaterfallTaps() {
+  const BendFitter fitter;
+  for (int i = -kBendsASide; i <= kBendsASide; ++i) {
+    bends_.push_back(fitter.fit(1.0 * i / kFractionTaps.bends_a_radian));
   }
-  const Likeness likeness = likeness_of_half_bins();
-  entries_.reserve(exact_.entries());
-  for (int entry = 0; entry < exact_.entries(); ++entry) {
-    entries_.push_back(round_taps(exact_.at(entry), phases, likeness));
+  const ShiftTaps uncentred(kFractionTaps);
+  const RealTaps likeness = likeness_of_half_bins();
+  for (int fraction = 0; fraction < kFractionTaps.fractions(); ++fraction) {
+    // Centred, they are all real and positive.
+    RealTaps exact{};
+    std::ranges::transform(uncentred.at(uncentred.first_entry(0) + fraction), exact.begin(),
+                           [](std::complex<float> tap) { return std::abs(tap); });
+    fractions_.push_back({exact, round_taps(exact, likeness)});
   }
+}
+
+const WaterfallTaps::Bend& WaterfallTaps::nearest(double bend) const {
+  const auto index = static_cast<int>(std::lround(bend * kFractionTaps.bends_a_radian));
+  return bends_[std::clamp(index, -kBendsASide, kBendsASide) + kBendsASide];
 }
 
 }  // namespace starsieve::cpu

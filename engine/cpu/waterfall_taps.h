@@ -1,34 +1,57 @@
-// kWaterfallTaps, rounded to bytes.
+// The taps of the shared waterfall: for each bend, and for each fraction of a half bin.
+// docs/margins.md derives their errors, and waterfall_taps_test.cpp measures them.
 #pragma once
 
+#include <complex>
 #include <vector>
 
 #include "engine/cpu/kernels/interpolate.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve::cpu {
 
+// Their error takes in that of the transform.
+inline constexpr TapSet kFractionTaps{.count = 4,
+                                      .span = 1,
+                                      .fraction_bits = 8,
+                                      .bends_a_radian = 128,
+                                      .most_bend = 0,
+                                      .taper = 0.55,
+                                      .ridge = 1e-7,
+                                      .error = 0.0032};
+
 class WaterfallTaps {
  public:
-  // As large as it can be: two products of a tap and a byte have to add up within 16 bits.
-  static constexpr int kUnit = 148;
-  // The most that rounding changes a window by (rms).
-  static constexpr float kRoundingError = 0.0065F;
-  // Of the root of the taps' summed squares.
-  static constexpr float kMostNoiseGain = 0.81F;
+  // Beyond this, the middle tap would no longer be the largest.
+  static constexpr double kMostBend = 1.6;
+  // The amplitude of a usual power, in bytes. The taps have what is left of 16 bits.
+  static constexpr int kByteUnit = 16;
+  // The most that rounding a fraction's taps changes their window by (rms).
+  static constexpr float kRoundingError = 0.0075F;
+  // Of the root of their summed squares.
+  static constexpr float kMostNoiseGain = 0.8F;
 
-  struct Entry {
-    ByteTaps taps;
-    float power_scale;  // takes out kUnit², and what rounding did to the gain
+  struct Bend {
+    double radians;
+    std::array<std::complex<float>, 3> exact;  // from the middle outward
+    BendFactors factors;
+    float misfit;  // rms, of either
+  };
+
+  struct Fraction {
+    std::array<float, kFractionTaps.count> exact;
+    TapBytes bytes;
   };
 
   WaterfallTaps();
 
-  const ShiftTaps& exact() const { return exact_; }
-  const Entry& at(int entry) const { return entries_[entry]; }
+  const std::vector<Bend>& bends() const { return bends_; }
+  const Bend& nearest(double bend) const;
+  const Fraction& at(int fraction) const { return fractions_[fraction]; }
 
  private:
-  ShiftTaps exact_;
-  std::vector<Entry> entries_;
+  std::vector<Bend> bends_;
+  std::vector<Fraction> fractions_;
 };
 
 }  // namespace starsieve::cpu

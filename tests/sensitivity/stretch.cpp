@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "engine/plan/shortcuts/coarse_rates.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve::sensitivity {
 namespace {
@@ -33,11 +34,11 @@ WorkunitHeader header_of(const Scene& scene) {
 
   const SearchPlan whole(header);
   const std::vector<Step>& steps = whole.schedule.steps;
-  const std::size_t a_side =
-      scene.steps > 0
-          ? scene.steps
-          : make_rate_groups(whole, make_rate_runs(whole).front().steps, kMostInGroup)[0]
-                .steps.size();
+  const std::size_t a_side = scene.steps > 0
+                                 ? scene.steps
+                                 : make_rate_groups(whole, make_rate_runs(whole).front().steps,
+                                                    kMostInGroup, kWaterfallTaps.most_bend)[0]
+                                       .steps.size();
   const std::size_t end = first_step_from(whole, scene.rate) + 2 * a_side * scene.rounds;
   if (end >= steps.size()) throw std::invalid_argument("the steps run past the highest rate");
   settings.chirps[0].chirp_limit =

@@ -16,14 +16,15 @@ using LaneBytes = std::array<std::uint8_t, kStripLanes>;
 struct ByteSegment {
   static constexpr int kUnit = 4;      // a segment's mean
   static constexpr int kClip = 63;     // so that four values add up without saturating
-  static constexpr int kPadding = 16;  // rows of zeros after the last, which folds may read
+  static constexpr int kPadding = 16;  // rows of zeros at both ends, which folds may read
   // Fainter lanes are left out, since their errors are large beside their mean.
   static constexpr int kLeastMean = kPowerUnit / 4;
 
-  int at(int row, int lane) const { return values[row * kStripLanes + lane]; }
+  const std::uint8_t* row(int t) const { return &values[(kPadding + t) * kStripLanes]; }
+  int at(int t, int lane) const { return row(t)[lane]; }
 
   int length = 0;
-  Buffer<std::uint8_t> values;   // [row][lane]
+  Buffer<std::uint8_t> values;   // [row][lane], with the padding
   Buffer<std::int16_t> dither;   // of each row, twice over
   alignas(32) LaneBytes debt{};  // all that clipping took from the lane, up to 255
   alignas(32) LaneBytes peak{};  // after clipping

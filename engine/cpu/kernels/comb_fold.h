@@ -14,9 +14,9 @@
 //     depth 2 of period r = Σ u[j][i + shift(r, j)]
 //
 // That takes a third of the loads. An odd m and the next have the same h1, and an h2 that differs
-// by at most 1, so they share their loads too. Depth 1 is never formed: each of its sums is part of
-// one at depth 2, and is looked at only when that is high. Deeper sums stay in 8 bits by taking
-// turns to average, rounding up, and to add with an offset taken off.
+// by at most 1, so they share their loads too. Deeper sums stay in 8 bits by taking turns to
+// average, rounding up, and to add with an offset taken off. Odd depths are looked at only where
+// an even one is high.
 #pragma once
 
 #include <cstdint>

@@ -59,6 +59,14 @@ HWY_INLINE Complex<D> pinned(Complex<D> value) {
   return value;
 }
 
+// Keeps a pointer in a register of its own. Left alone, g++ reaches it from another by an index,
+// with which Intel's cores take two steps for a load and its arithmetic.
+template <typename T>
+HWY_INLINE T* pinned_pointer(T* pointer) {
+  asm("" : "+r"(pointer));
+  return pointer;
+}
+
 // Every lane gets at[0]. A 16-bit value is stored twice over, since x86 spreads 32 bits as it
 // loads.
 template <class D>
@@ -107,6 +115,25 @@ HWY_INLINE auto power_of(const Complex<D>& a) {
     return hn::SaturatedAdd(hn::BitCast(du, hn::MulFixedPoint15(a.re, a.re)),
                             hn::BitCast(du, hn::MulFixedPoint15(a.im, a.im)));
   }
+}
+
+// Half as many lanes as a strip's bytes have.
+using Halves = hn::CappedTag<std::int16_t, HWY_MAX(kLanes<StripTag<std::uint8_t>> / 2, 1)>;
+
+// Saturates. Debian's Highway narrows only one vector at a time.
+template <class D>
+HWY_INLINE hn::Vec<D> to_bytes([[maybe_unused]] D d, hn::Vec<Halves> lower,
+                               [[maybe_unused]] hn::Vec<Halves> upper) {
+#if HWY_TARGET == HWY_SCALAR
+  return hn::DemoteTo(d, lower);
+#elif HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  const __m256i packed = hwy::IsSigned<hn::TFromD<D>>() ? _mm256_packs_epi16(lower.raw, upper.raw)
+                                                        : _mm256_packus_epi16(lower.raw, upper.raw);
+  return {_mm256_permute4x64_epi64(packed, 0xD8)};
+#else
+  const hn::Half<D> half;
+  return hn::Combine(d, hn::DemoteTo(half, upper), hn::DemoteTo(half, lower));
+#endif
 }
 
 template <class D>

@@ -1,6 +1,7 @@
 // How the kernels' data lie in memory. It is the same for every instruction set.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -32,6 +33,9 @@ struct Columns {
     return offset(index >> __builtin_ctz(width), index & (width - 1));
   }
 };
+
+// The whole bins, and the half bins above them.
+using HalfBins = std::array<Buffer<std::int16_t>, 2>;
 
 // The series of 32 neighbouring bins, as 16-bit powers [t][32]. Each vector lane follows one
 // series.

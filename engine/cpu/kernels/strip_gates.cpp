@@ -23,13 +23,17 @@ HWY_INLINE Row zero_row() {
   return row;
 }
 
+constexpr int kBlockRows = SegmentSummary::kBlockRows;
+
 void sum_and_peak(const std::uint16_t* segment, int length, SegmentSummary& summary) {
   const Powers d;
   summary.sum.fill(0);
-  Row peaks = zero_row();
-  for (int start = 0; start < length; start += 32) {
+  std::uint16_t* block = with_room(summary.block_peaks, (length / kBlockRows + 1) * kStripLanes);
+  Row highest = zero_row();
+  for (int start = 0; start < length; start += kBlockRows, block += kStripLanes) {
     Row sums = zero_row();
-    const std::uint16_t* end = segment + HWY_MIN(start + 32, length) * kStripLanes;
+    Row peaks = sums;
+    const std::uint16_t* end = segment + HWY_MIN(start + kBlockRows, length) * kStripLanes;
 #pragma GCC unroll 4
     for (const std::uint16_t* row = segment + start * kStripLanes; row != end; row += kStripLanes) {
       for (int v = 0; v < kRowVectors; ++v) {
@@ -38,10 +42,19 @@ void sum_and_peak(const std::uint16_t* segment, int length, SegmentSummary& summ
         peaks[v] = hn::Max(peaks[v], value);
       }
     }
-    for (int v = 0; v < kRowVectors; ++v)
+    for (int v = 0; v < kRowVectors; ++v) {
       add_to_totals(d, sums[v], &summary.sum[v * kLanes<Powers>]);
+      hn::Store(peaks[v], d, block + v * kLanes<Powers>);
+      highest[v] = hn::Max(highest[v], peaks[v]);
+    }
   }
-  for (int v = 0; v < kRowVectors; ++v) hn::Store(peaks[v], d, &summary.peak[v * kLanes<Powers>]);
+  for (int v = 0; v < kRowVectors; ++v) hn::Store(highest[v], d, &summary.peak[v * kLanes<Powers>]);
+  const StripTag<float> df;
+  auto least = hn::Load(df, summary.sum.data());
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(df)>) {
+    least = hn::Min(least, hn::Load(df, &summary.sum[lane]));
+  }
+  summary.least_sum = hn::GetLane(hn::MinOfLanes(df, least));
 }
 
 LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSummary& summary,
@@ -58,128 +71,156 @@ LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSumma
   }
   // Powers are compared as signed numbers, so a lane passes unseen if it has one too high for that.
   const hn::RebindToSigned<Powers> di;
-  Row under_bars;
-  LaneMask reached = 0;
-  for (int v = 0; v < kRowVectors; ++v) {
-    const int lane = v * kLanes<Powers>;
-    under_bars[v] = hn::Sub(hn::Load(d, bars + lane), hn::Set(d, 1));
-    reached |= bits_of(d, at_least(d, hn::Load(d, &summary.peak[lane]), hn::Load(d, bars + lane)));
-  }
-  if (reached == 0) return 0;
-  Row counts = zero_row();  // negated
-#pragma GCC unroll 4
-  for (int t = 0; t < length; ++t) {
-    for (int v = 0; v < kRowVectors; ++v) {
-      const auto value = hn::Load(d, segment + t * kStripLanes + v * kLanes<Powers>);
-      const auto is_high = hn::Gt(hn::BitCast(di, value), hn::BitCast(di, under_bars[v]));
-      counts[v] = hn::BitCast(
-          d, hn::SaturatedAdd(hn::BitCast(di, counts[v]), hn::VecFromMask(di, is_high)));
-    }
-  }
   LaneMask passed = 0;
-  for (int v = 0; v < kRowVectors; ++v) {
-    const auto peak = hn::BitCast(di, hn::Load(d, &summary.peak[v * kLanes<Powers>]));
-    const auto has_three = hn::Lt(hn::BitCast(di, counts[v]), hn::Set(di, -2));
-    passed |= bits_of(di, hn::Or(has_three, hn::Lt(peak, hn::Zero(di)))) << v * kLanes<Powers>;
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
+    const auto bar = hn::Load(d, bars + lane);
+    const auto peak = hn::Load(d, &summary.peak[lane]);
+    if (hn::AllFalse(d, at_least(d, peak, bar))) continue;
+    const auto under_bar = hn::Sub(hn::BitCast(di, bar), hn::Set(di, 1));
+    auto count = hn::Zero(di);  // negated
+    const std::uint16_t* block = &summary.block_peaks[lane];
+    for (int start = 0; start < length; start += kBlockRows, block += kStripLanes) {
+      if (hn::AllFalse(d, at_least(d, hn::Load(d, block), bar))) continue;
+      auto of_block = hn::Zero(di);
+#pragma GCC unroll 4
+      for (int t = start, end = HWY_MIN(start + kBlockRows, length); t < end; ++t) {
+        const auto value = hn::BitCast(di, hn::Load(d, segment + t * kStripLanes + lane));
+        of_block = hn::Add(of_block, hn::VecFromMask(di, hn::Gt(value, under_bar)));
+      }
+      count = hn::SaturatedAdd(count, of_block);
+    }
+    const auto has_three = hn::Lt(count, hn::Set(di, -2));
+    passed |= bits_of(di, hn::Or(has_three, hn::Lt(hn::BitCast(di, peak), hn::Zero(di)))) << lane;
   }
   return passed;
 }
 
-HWY_INLINE hn::Mask<Powers> reaches(hn::Vec<Powers> part, hn::Vec<Powers> total, Line line) {
-  const Powers d;
-  const auto to_lanes = [&](float x) HWY_ATTR {
-    return hn::Set(d, static_cast<std::uint16_t>(HWY_MIN(HWY_MAX(x, 0.F), 65535.F)));
-  };
-  return at_least(d, hn::SaturatedAdd(part, to_lanes(line.offset + 1)),
-                  hn::MulHigh(total, to_lanes(line.slope * 65536)));
+HWY_INLINE Row load_row(const std::uint16_t* at) {
+  Row row;
+  for (int v = 0; v < kRowVectors; ++v) row[v] = hn::Load(Powers(), at + v * kLanes<Powers>);
+  return row;
 }
 
-LaneMask bright_window(const std::uint16_t* strip, const BoxGate& gate, std::uint16_t* running) {
+// Of rows, vector by vector.
+template <typename Operation, typename... Rows>
+HWY_INLINE Row each(Operation operation, const Rows&... rows) {
+  Row result;
+  for (int v = 0; v < kRowVectors; ++v) result[v] = operation(rows[v]...);
+  return result;
+}
+
+using Power = hn::Vec<Powers>;
+
+HWY_INLINE Row added(const Row& a, const Row& b) {
+  return each([](Power x, Power y) HWY_ATTR { return hn::SaturatedAdd(x, y); }, a, b);
+}
+HWY_INLINE Row higher(const Row& a, const Row& b) {
+  return each([](Power x, Power y) HWY_ATTR { return hn::Max(x, y); }, a, b);
+}
+
+HWY_INLINE Power lanes_of(float x) {
+  return hn::Set(Powers(), static_cast<std::uint16_t>(HWY_MIN(HWY_MAX(x, 0.F), 65535.F)));
+}
+
+HWY_INLINE LaneMask reaching(const Row& part, const Row& total, Line line) {
   const Powers d;
+  const Power offset = lanes_of(line.offset + 1);
+  const Power slope = lanes_of(line.slope * 65536);
+  LaneMask lanes = 0;
+  for (int v = 0; v < kRowVectors; ++v) {
+    lanes |=
+        bits_of(d, at_least(d, hn::SaturatedAdd(part[v], offset), hn::MulHigh(total[v], slope)))
+        << v * kLanes<Powers>;
+  }
+  return lanes;
+}
+
+HWY_INLINE LaneMask reaching(const Row& row, std::uint16_t bar) {
+  LaneMask lanes = 0;
+  for (int v = 0; v < kRowVectors; ++v) {
+    lanes |= bits_of(Powers(), at_least(Powers(), row[v], hn::Set(Powers(), bar)))
+             << v * kLanes<Powers>;
+  }
+  return lanes;
+}
+
+HWY_FLATTEN LaneMask bright_window(const std::uint16_t* strip, const BoxGate& gate,
+                                   std::uint16_t* running) {
   const int points = gate.points;
   const int group = gate.group;
   const int shift = gate.shift;
-  const int first_centre = gate.first_centre;
-  const int end_centre = gate.end_centre;
+  const int reach = gate.reach;
   // running[i] is the sum of the points before i - reach, so windows need no test at the ends.
-  const auto running_at = [&](int i) { return running + i * kLanes<Powers>; };
-  LaneMask passed = 0;
-  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
-    auto total = hn::Zero(d);
-    auto highest = total;
-    auto fullest = total;
-    for (int i = 0; i <= gate.reach; ++i) hn::Store(total, d, running_at(i));
-    const std::uint16_t* row = strip + lane;
-    std::uint16_t* next = running_at(gate.reach + 1);
-    const auto take = [&](hn::Vec<Powers> point) HWY_ATTR {
-      highest = hn::Max(highest, point);
-      total = hn::SaturatedAdd(total, point);
-      hn::Store(total, d, next);
-      next += kLanes<Powers>;
-    };
-    if (group == 1 && shift == 0) {
+  Row total = zero_row();
+  Row highest = total;
+  Row fullest = total;
+  std::uint16_t* next = running + gate.first_centre * kStripLanes;
+  const auto keep_total = [&]() HWY_ATTR {
+    for (int v = 0; v < kRowVectors; ++v) hn::Store(total[v], Powers(), next + v * kLanes<Powers>);
+    next += kStripLanes;
+  };
+  for (int i = gate.first_centre; i <= reach; ++i) keep_total();
+  next = running + (reach + 1) * kStripLanes;
+  const auto take = [&](const Row& point) HWY_ATTR {
+    highest = higher(highest, point);
+    total = added(total, point);
+    keep_total();
+  };
+  const auto piece = [&](int rows) HWY_ATTR {
+    Row sum = load_row(strip);
+    for (int t = 1; t < rows; ++t) sum = added(sum, load_row(strip + t * kStripLanes));
+    strip += rows * kStripLanes;
+    fullest = higher(fullest, sum);
+    return each([&](Power x) HWY_ATTR { return hn::ShiftRightSame(x, shift); }, sum);
+  };
+  // Loops of very few rounds would be mostly overhead.
+  if (group == 1 && shift == 0) {
 #pragma GCC unroll 4
-      for (int i = 0; i < points; ++i) take(hn::Load(d, row + i * kStripLanes));
-      fullest = highest;
-    } else if (group == 2) {
-#pragma GCC unroll 4
-      for (int i = 0; i < points; ++i, row += 2 * kStripLanes) {
-        const auto sum = hn::SaturatedAdd(hn::Load(d, row), hn::Load(d, row + kStripLanes));
-        fullest = hn::Max(fullest, sum);
-        take(hn::ShiftRightSame(sum, shift));
+    for (int i = 0; i < points; ++i) take(load_row(strip + i * kStripLanes));
+    fullest = highest;
+  } else if (group == 2) {
+#pragma GCC unroll 2
+    for (int i = 0; i < points; ++i) take(piece(2));
+  } else if (group == 4) {
+    for (int i = 0; i < points; ++i) take(piece(4));
+  } else {
+    for (int i = 0; i < points; ++i) {
+      Row point = zero_row();
+      for (int left = group; left > 0; left -= BoxGate::kPieceRows) {
+        point = added(point, piece(HWY_MIN(left, BoxGate::kPieceRows)));
       }
-    } else if (group <= 4) {
-      // Loops of so few rounds would be mostly overhead.
-      for (int i = 0; i < points; ++i, row += group * kStripLanes) {
-        auto sum = hn::Load(d, row);
-        for (int t = 1; t < 4; ++t) {
-          if (t < group) sum = hn::SaturatedAdd(sum, hn::Load(d, row + t * kStripLanes));
-        }
-        fullest = hn::Max(fullest, sum);
-        take(hn::ShiftRightSame(sum, shift));
-      }
-    } else {
-      for (int i = 0; i < points; ++i) {
-        auto point = hn::Zero(d);
-        for (int left = group; left > 0; left -= BoxGate::kPieceRows) {
-          auto piece = hn::Zero(d);
-          for (int t = HWY_MIN(left, BoxGate::kPieceRows); t > 0; --t, row += kStripLanes) {
-            piece = hn::SaturatedAdd(piece, hn::Load(d, row));
-          }
-          fullest = hn::Max(fullest, piece);
-          point = hn::SaturatedAdd(point, hn::ShiftRightSame(piece, shift));
-        }
-        take(point);
-      }
+      take(point);
     }
-    for (int i = 0; i < gate.reach; ++i) take(hn::Zero(d));
-
-    auto brightest = hn::Zero(d);
-    const int width = 2 * gate.reach + 1;
-    const auto sum_of = [&](int first, int end) HWY_ATTR {
-      return hn::Sub(hn::Load(d, running_at(end)), hn::Load(d, running_at(first)));
-    };
-#pragma GCC unroll 4
-    for (int centre = first_centre; centre < end_centre; ++centre) {
-      brightest = hn::Max(brightest, sum_of(centre, centre + width));
-    }
-    const auto clipped =
-        hn::Or(at_least(d, fullest, hn::Set(d, kPowerCeiling)), hn::Eq(total, hn::Set(d, 65535)));
-    auto bright =
-        hn::And(reaches(highest, total, gate.point), reaches(brightest, total, gate.window));
-    if (!hn::AllFalse(d, bright)) {
-      const auto weight =
-          hn::Set(d, static_cast<std::uint16_t>(HWY_MIN(gate.inner_weight * 65536 + 1, 65535.F)));
-      const int rim = gate.reach / 2;
-      for (int centre = first_centre; centre < end_centre; ++centre) {
-        const auto inner = hn::MulHigh(sum_of(centre + rim, centre + width - rim), weight);
-        brightest = hn::Max(brightest, hn::SaturatedAdd(sum_of(centre, centre + width), inner));
-      }
-      bright = hn::And(bright, reaches(brightest, total, gate.weighted_window));
-    }
-    passed |= bits_of(d, hn::Or(clipped, bright)) << lane;
   }
-  return passed;
+  const LaneMask clipped = reaching(fullest, kPowerCeiling) | reaching(total, 65535);
+  LaneMask bright = reaching(highest, total, gate.point);
+  if (bright == 0) return clipped;
+
+  for (int i = points; i < gate.end_centre + reach; ++i) keep_total();
+  const std::uint16_t* const first = running + gate.first_centre * kStripLanes;
+  const std::uint16_t* const end = running + gate.end_centre * kStripLanes;
+  const std::ptrdiff_t width = (2 * reach + 1) * kStripLanes;
+  const auto sum_of = [](const std::uint16_t* from, const std::uint16_t* to) HWY_ATTR {
+    return each([](Power x, Power y) HWY_ATTR { return hn::Sub(x, y); }, load_row(to),
+                load_row(from));
+  };
+  Row brightest = zero_row();
+#pragma GCC unroll 4
+  for (const std::uint16_t* at = first; at < end; at += kStripLanes) {
+    brightest = higher(brightest, sum_of(at, at + width));
+  }
+  bright &= reaching(brightest, total, gate.window);
+  if (bright == 0) return clipped;
+
+  const Power weight = lanes_of(gate.inner_weight * 65536 + 1);
+  const std::ptrdiff_t rim = reach / 2 * kStripLanes;
+#pragma GCC unroll 2
+  for (const std::uint16_t* at = first; at < end; at += kStripLanes) {
+    const Row inner = each([&](Power x) HWY_ATTR { return hn::MulHigh(x, weight); },
+                           sum_of(at + rim, at + width - rim));
+    brightest = higher(brightest, added(sum_of(at, at + width), inner));
+  }
+  return clipped | (bright & reaching(brightest, total, gate.weighted_window));
 }
 
 }  // namespace starsieve::cpu::HWY_NAMESPACE

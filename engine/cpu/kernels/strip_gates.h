@@ -11,8 +11,15 @@
 namespace starsieve::cpu {
 
 struct SegmentSummary {
+  static constexpr int kBlockRows = 32;
+
+  // Of any lane. Each power may have been rounded up.
+  float least_mean(int length) const { return least_sum / static_cast<float>(length) - 0.5F; }
+
   alignas(64) std::array<float, kStripLanes> sum;  // never more than the true sum
   alignas(64) std::array<std::uint16_t, kStripLanes> peak;
+  float least_sum = 0;
+  Buffer<std::uint16_t> block_peaks;  // [row / kBlockRows][lane]
 };
 
 void summarise_segment(const std::uint16_t* segment, int length, SegmentSummary& summary);

@@ -36,9 +36,6 @@ struct SubBandPlan {
   Buffer<std::int16_t> chirps;
 };
 
-// The whole bins, and the half bins above them.
-using HalfBins = std::array<Buffer<std::int16_t>, 2>;
-
 // As in a transform, a value that outgrows 16 bits is clipped.
 void split_into_bands(const SubBandPlan& plan, const HalfBins& bins, Columns layout,
                       Buffer<std::int16_t>& bands);

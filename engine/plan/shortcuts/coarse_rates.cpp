@@ -5,7 +5,6 @@
 #include <numbers>
 
 #include "engine/base/rounding.h"
-#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve {
 
@@ -29,12 +28,13 @@ std::vector<RateRun> make_rate_runs(const SearchPlan& plan) {
 }
 
 std::vector<RateGroup> make_rate_groups(const SearchPlan& plan,
-                                        std::span<const std::uint32_t> steps, std::size_t most) {
+                                        std::span<const std::uint32_t> steps, std::size_t most,
+                                        double most_bend) {
   const auto turns = [&](std::size_t i) { return plan.chirp_turns(plan.schedule.steps[steps[i]]); };
   std::vector<RateGroup> groups;
   while (!steps.empty()) {
     const double length = plan.schedule.steps[steps[0]].length;
-    const double widest = 2 * kWaterfallTaps.most_bend / (std::numbers::pi / 2 * length * length);
+    const double widest = 2 * most_bend / (std::numbers::pi / 2 * length * length);
     std::size_t count = 1;
     while (count < std::min(steps.size(), most) && std::abs(turns(count) - turns(0)) <= widest)
       ++count;

@@ -21,15 +21,17 @@ struct RateRun {
 // Every step but those at rate 0 is in one.
 std::vector<RateRun> make_rate_runs(const SearchPlan& plan);
 
-// Steps whose waterfalls all come from one, by kWaterfallTaps.
+// Steps whose waterfalls all come from one.
 struct RateGroup {
   std::span<const std::uint32_t> steps;
   std::uint64_t quadratic = 0;  // of the one that is transformed
 };
 
-// Cuts part of a run into groups that are as even as they can be.
+// Cuts part of a run into groups that are as even as they can be. None has more than `most`
+// steps, or one that is further than `most_bend` from its middle.
 std::vector<RateGroup> make_rate_groups(const SearchPlan& plan,
-                                        std::span<const std::uint32_t> steps, std::size_t most);
+                                        std::span<const std::uint32_t> steps, std::size_t most,
+                                        double most_bend);
 
 // A fixed ladder of rates for spikes and autocorrelations. Rung j is at j · 2/N² turns per sample
 // squared, on the run's side of 0. From one rung to the next, the bend is π.

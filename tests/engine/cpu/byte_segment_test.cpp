@@ -7,10 +7,12 @@ namespace starsieve::cpu {
 namespace {
 
 // FoldBars takes each byte to lose less than 1, nothing on average, and to deviate by at most 1/2.
-TEST(ByteSegment, RoundsWithNoLossOnAverageWhateverTheData) {
+// Half of the lanes are noise, and the others have this mean and more.
+void expect_no_loss(int least_mean) {
   NoiseStrip strip(3001, 1);
   for (int lane = kStripLanes / 2; lane < kStripLanes; ++lane) {
-    for (int row = 0; row < strip.rows; ++row) strip.set(row, lane, row % 2 == 0 ? 20 * lane : 200);
+    for (int row = 0; row < strip.rows; ++row)
+      strip.set(row, lane, row % 2 == 0 ? 20 * lane - 300 + least_mean : least_mean - 20);
   }
   on_each_target([&] {
     ByteSegment bytes;
@@ -27,8 +29,14 @@ TEST(ByteSegment, RoundsWithNoLossOnAverageWhateverTheData) {
       }
       EXPECT_GE(errors.mean(), 0) << lane;
     }
-    expect_six_sigmas(on_target("one byte"), kSigmas * 0.5, in_noise);
+    expect_six_sigmas(on_target(fmt::format("one byte beside a mean of {}", least_mean)),
+                      kSigmas * 0.5, in_noise);
   });
+}
+
+TEST(ByteSegment, RoundsWithNoLossOnAverageWhateverTheData) {
+  for (const int least_mean : {ByteSegment::kLeastMean + 2, 128, 130, 260})
+    expect_no_loss(least_mean);
 }
 
 TEST(ByteSegment, OwesWhatItClipsAndLeavesOutWhatItCannotScale) {

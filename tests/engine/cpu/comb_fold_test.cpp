@@ -1,5 +1,7 @@
 #include "engine/cpu/kernels/comb_fold.h"
 
+#include <set>
+
 #include "tests/engine/cpu/planted_folds.h"
 #include "tests/engine/cpu/targets.h"
 
@@ -33,6 +35,57 @@ TEST(CombFold, MissesNoFoldThatReachesTheBarBelowDepthZero) {
         ++checked;
       }
       EXPECT_GE(checked, kStripLanes / 2);
+    });
+  }
+}
+
+// The periods at which a lane's bytes reach a bar at depth 1 or more, by a plain fold.
+std::vector<FoldSuspect> plainly_folded(const ByteSegment& bytes, const FoldPlan& plan,
+                                        const FoldBars& bars, int lane) {
+  std::vector<float> series(bytes.length + kBlock);
+  for (int row = 0; row < bytes.length; ++row)
+    series[row] = static_cast<float>(bytes.at(row, lane));
+  std::vector<FoldSuspect> reached;
+  Buffer<float> scratch;
+  std::array<float, 32> peaks{};
+  for (int index = 0; index < 3; ++index) {
+    const FoldFamily& family = plan.families[index];
+    for (int p = family.bottom + 1; p <= family.top; ++p) {
+      fold_peaks(series.data(), family, p, plan.depths, scratch, peaks.data());
+      const std::int16_t* bar =
+          &bars.sums[index][(family.phases(p) - family.fewest_phases) * plan.depths];
+      for (int depth = 1; depth < plan.depths; ++depth) {
+        const float excess = peaks[depth] - (family.copies << depth) * ByteSegment::kUnit;
+        const float held = depth <= 2
+                               ? peaks[depth]
+                               : deep_mean(family.copies, depth) + deep_scale(depth) * excess;
+        if (held >= bar[depth]) reached.push_back({lane, 0, index, p, p});
+      }
+    }
+  }
+  return reached;
+}
+
+// The bars are so low that noise reaches them all over, with no margin to hide a sum left out.
+TEST(CombFold, FindsEveryPeriodThatAPlainFoldOfTheBytesDoes) {
+  for (const int rows : {64, 131, 256, 700, 1280, 1281, 1531, 2600}) {
+    SCOPED_TRACE(rows);
+    const LengthPlan shape = folding_shape(rows);
+    const FoldBars bars(shape, rows < 500 ? 0.36F : 0.48F, {});
+    ByteSegment bytes;
+    ASSERT_EQ(NoiseStrip(rows, rows).to_bytes(bars, bytes).converted, ~LaneMask{0});
+    std::vector<FoldSuspect> expected;
+    for (int lane = 0; lane < kStripLanes; ++lane) {
+      std::ranges::copy(plainly_folded(bytes, shape.folds, bars, lane),
+                        std::back_inserter(expected));
+    }
+    expected.erase(std::unique(expected.begin(), expected.end()), expected.end());
+    EXPECT_GT(expected.size(), rows / 8U);
+    on_each_target([&] {
+      const std::vector<FoldSuspect> listed = combed(bytes, shape.folds, bars, ~LaneMask{0});
+      const std::set suspects(listed.begin(), listed.end());
+      EXPECT_TRUE(std::ranges::includes(suspects, expected));
+      EXPECT_LT(suspects.size(), 1.5 * expected.size());
     });
   }
 }

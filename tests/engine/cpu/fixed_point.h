@@ -3,7 +3,7 @@
 
 #include <complex>
 
-#include "engine/cpu/kernels/layout.h"
+#include "engine/cpu/kernels/interpolate.h"
 #include "engine/synth/noise.h"
 
 namespace starsieve::cpu {
@@ -19,10 +19,14 @@ inline std::complex<double> in_block(const std::int16_t* real_part) {
   return {static_cast<double>(real_part[0]), static_cast<double>(real_part[kBlock])};
 }
 
+inline int fixed_product(int a, int b) { return (a * b + 16384) >> 15; }
+
 // |z|² / 32768, with each part's square rounded.
 inline int rounded_power(const std::int16_t* real_part) {
-  const auto square = [](int part) { return (part * part + 16384) / 32768; };
-  return square(real_part[0]) + square(real_part[kBlock]);
+  return fixed_product(real_part[0], real_part[0]) +
+         fixed_product(real_part[kBlock], real_part[kBlock]);
 }
+
+inline int tap_of(const TapBytes& taps, int j) { return taps[j & 2] >> j % 2 * 8 & 255; }
 
 }  // namespace starsieve::cpu

@@ -13,14 +13,15 @@ namespace {
 // What the bytes of folds that score exactly 1 have over their bar. Each lane has one, at a phase
 // of its own, and every value has an interpolation's error.
 void add_headroom(const LengthPlan& shape, const PowerError& error, int depth,
-                  synth::Random& random, Moments& headroom) {
+                  synth::Random& random, Moments& headroom, double mean = 1) {
   const FoldFamily& family = shape.folds.families[0];
-  const FoldBars bars(shape, 1, error);
   const int rows = shape.segments.length;
   const int p = family.top;
   const int terms = family.copies << depth;
   const double level = shape.folds.levels(family, p)[depth];
   NoiseStrip strip(rows, random.bits());
+  for (std::uint16_t& value : strip.values)
+    value = static_cast<std::uint16_t>(std::lround(mean * value));
   std::array<std::vector<int>, kStripLanes> folded;
   for (int lane = 0; lane < kStripLanes; ++lane) {
     folded[lane] = rows_of_fold(family, p, depth, random.below(family.phases(p) >> depth));
@@ -34,6 +35,7 @@ void add_headroom(const LengthPlan& shape, const PowerError& error, int depth,
       strip.set(folded[lane][i], lane, std::norm(amplitude + error.amplitude * random.noise()));
     }
   }
+  const FoldBars bars = FoldBarsByMean(shape, error).at(1, strip.summary());
   ByteSegment bytes;
   ASSERT_EQ(strip.to_bytes(bars, bytes).converted, ~LaneMask{0});
   const int bar =
@@ -65,6 +67,15 @@ TEST(FoldBars, LieSixSigmasUnderAFoldOfVeryRoughPowers) {
   Moments headroom;
   for (int trial = 0; trial < 20; ++trial)
     add_headroom(folding_shape(479), {1, 0}, 1, random, headroom);
+  expect_six_sigmas_of_headroom("depth 1", headroom);
+}
+
+// The same error is a larger share of a faint segment's powers.
+TEST(FoldBars, LieSixSigmasUnderAFoldInAFaintSegment) {
+  synth::Random random(1);
+  Moments headroom;
+  for (int trial = 0; trial < 20; ++trial)
+    add_headroom(folding_shape(479), {1.5F, 0}, 1, random, headroom, 0.3);
   expect_six_sigmas_of_headroom("depth 1", headroom);
 }
 

@@ -11,6 +11,7 @@ cpu_test_PARTS = \
   tests/engine/cpu/float_fold_test.cpp \
   tests/engine/cpu/float_spectra_test.cpp \
   tests/engine/cpu/fold_bars_test.cpp \
+  tests/engine/cpu/group_spectra_test.cpp \
   tests/engine/cpu/half_bin_spectrum_test.cpp \
   tests/engine/cpu/interpolate_test.cpp \
   tests/engine/cpu/ladder_climb_test.cpp \
@@ -20,15 +21,16 @@ cpu_test_PARTS = \
   tests/engine/cpu/nominations_test.cpp \
   tests/engine/cpu/power_test.cpp \
   tests/engine/cpu/random_workunit.cpp \
+  tests/engine/cpu/rebend_test.cpp \
   tests/engine/cpu/rung_spectra_test.cpp \
   tests/engine/cpu/rung_survey_test.cpp \
   tests/engine/cpu/series_checks_test.cpp \
   tests/engine/cpu/series_test.cpp \
-  tests/engine/cpu/shared_waterfall_test.cpp \
   tests/engine/cpu/simd_targets_test.cpp \
   tests/engine/cpu/sparse_fold_test.cpp \
   tests/engine/cpu/spike_taps_test.cpp \
-  tests/engine/cpu/strip_gates_test.cpp
+  tests/engine/cpu/strip_gates_test.cpp \
+  tests/engine/cpu/waterfall_taps_test.cpp
 EXTRA_DIST += $(cpu_test_PARTS)
 
 if HAVE_GTEST

@@ -22,7 +22,8 @@ TEST(CoarseRates, PutEachChirpedStepInOneGroupWithinReachOfTheTaps) {
   for (const std::size_t most : {1, 50, 10000}) {
     std::vector<int> seen(plan.schedule.steps.size());
     for (const RateRun& run : make_rate_runs(plan)) {
-      for (const RateGroup& group : make_rate_groups(plan, run.steps, most)) {
+      for (const RateGroup& group :
+           make_rate_groups(plan, run.steps, most, kWaterfallTaps.most_bend)) {
         EXPECT_LE(group.steps.size(), most);
         for (const std::uint32_t step : group.steps) {
           ++seen[step];

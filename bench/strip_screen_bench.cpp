@@ -62,7 +62,8 @@ void series_by_strip_gates(benchmark::State& state) {
   const StripBench bench(size_of(state));
   StripScreen strips(bench.rig.context);
   strips.prepare(bench.shape, bench.strip.error);
-  measure(state, "powers", bench.powers(), [&] { strips.screen(bench.strip); });
+  const SeriesGates gates(bench.rig.context, bench.shape, bench.strip.error);
+  measure(state, "powers", bench.powers(), [&] { strips.screen(bench.strip, gates); });
 }
 BENCHMARK(series_by_strip_gates)->Arg(2048)->Arg(16384);
 

@@ -46,12 +46,14 @@ void DirectStep::screen_series(std::uint32_t step, std::size_t stride) {
   PowerError error = PowerError::of_floats(kPowerUnit / kFaintShare);
   error.rounding = margin("stored-powers", 0.5F);
   strips_.prepare(shape, error);
+  const SeriesGates gates(context_, shape, error);
 
   std::uint16_t* values = with_room(strip_, shape.spectra * kStripLanes);
   for (int bin = 0; bin < shape.length; bin += kStripLanes) {
     const LaneMask unknown = quantise_strip(&power_[bin], stride, shape.spectra, faint, values);
     strips_.screen({step, bin, values, error, searched_lanes(bin, shape.length), unknown,
-                    &power_[bin], stride});
+                    &power_[bin], stride},
+                   gates);
   }
 }
 

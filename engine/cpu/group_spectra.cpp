@@ -68,10 +68,13 @@ double GroupSpectra::most_bend_in_subgroup(const RateGroup& group) const {
 
 GroupSpectra::Subgroup GroupSpectra::plan_subgroup(const RateGroup& steps) const {
   const WaterfallTaps& taps = context_.tables.waterfall_taps();
-  Subgroup subgroup{steps.steps, &taps.nearest(bend_at(steps.quadratic)), {}, {}};
+  Subgroup subgroup{steps.steps, &taps.nearest(bend_at(steps.quadratic)), {}, {}, {}};
   subgroup.recipes.resize(steps.steps.size() * shape_->spectra);
   std::vector<std::uint64_t> quadratics;
-  for (const std::uint32_t step : steps.steps) quadratics.push_back(context_.quadratic(step));
+  for (const std::uint32_t step : steps.steps) {
+    quadratics.push_back(context_.quadratic(step));
+    subgroup.errors.push_back(error_of(step, *subgroup.bend, true));
+  }
   const std::uint64_t lowest =
       std::ranges::min(quadratics, {}, [&](std::uint64_t quadratic) { return bend_at(quadratic); });
   for (int t = 0, at = 0; t < shape_->spectra; ++t) {
@@ -122,9 +125,8 @@ bool GroupSpectra::transform(const RateGroup& group) {
            context_.tables.plan, group.steps, group.steps.size(), most_bend_in_subgroup(group))) {
     const Subgroup& subgroup = subgroups_.emplace_back(plan_subgroup(steps));
     bytes = std::max(bytes, subgroup.parts.back().at + subgroup.parts.back().count);
-    for (const std::uint32_t step : {steps.steps.front(), steps.steps.back()}) {
-      error_.amplitude = std::max(error_.amplitude, error_of(step, *subgroup.bend, true).amplitude);
-    }
+    for (const PowerError& error : subgroup.errors)
+      error_.amplitude = std::max(error_.amplitude, error.amplitude);
   }
   planes_.re = with_room(bytes_, 2 * bytes);
   planes_.im = planes_.re + bytes;

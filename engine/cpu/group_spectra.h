@@ -27,6 +27,7 @@ class GroupSpectra {
     const WaterfallTaps::Bend* bend;
     std::vector<RowPart> parts;      // of each spectrum, for the first tile
     std::vector<RowRecipe> recipes;  // [step][t]
+    std::vector<PowerError> errors;  // of each step
   };
 
   GroupSpectra(const Context& context, HalfBinSpectrum& spectrum)
@@ -45,7 +46,7 @@ class GroupSpectra {
   int tile_bins() const { return tile_bins_; }
   int strips() const { return tile_bins_ / kStripLanes; }
   const std::uint16_t* strip(int index) const { return &powers_[index * strip_size_]; }
-  const PowerError& error() const { return error_; }
+  const PowerError& error() const { return error_; }  // the largest of any step
 
  private:
   Subgroup plan_subgroup(const RateGroup& steps) const;

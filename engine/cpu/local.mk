@@ -38,6 +38,7 @@ libengine_a_SOURCES += \
   engine/cpu/rung_spectra.cpp engine/cpu/rung_spectra.h \
   engine/cpu/series.cpp engine/cpu/series.h \
   engine/cpu/series_checks.h \
+  engine/cpu/series_gates.cpp engine/cpu/series_gates.h \
   engine/cpu/shared_waterfall.cpp engine/cpu/shared_waterfall.h \
   engine/cpu/simd_targets.cpp engine/cpu/simd_targets.h \
   engine/cpu/sparse_fold.cpp engine/cpu/sparse_fold.h \

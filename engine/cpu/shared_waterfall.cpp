@@ -26,7 +26,8 @@ void SharedWaterfall::list_spikes(std::uint32_t step) {
   }
 }
 
-void SharedWaterfall::screen_tile(const GroupSpectra::Subgroup& subgroup, int first_bin) {
+void SharedWaterfall::screen_tile(const GroupSpectra::Subgroup& subgroup, const SeriesGates* gates,
+                                  int first_bin) {
   const LengthPlan& shape = context_.tables.plan.of(context_.step(subgroup.steps.front()));
   const Refiner refiner = std::bind_front(&GroupSpectra::refine, &spectra_);
   const StageClock::Scope scope(context_.clock, Stage::series_gates);
@@ -42,9 +43,10 @@ void SharedWaterfall::screen_tile(const GroupSpectra::Subgroup& subgroup, int fi
       strips_.screen({.step = subgroup.steps[i],
                       .first_bin = bin,
                       .values = spectra_.strip(index),
-                      .error = spectra_.error(),
+                      .error = subgroup.errors[i],
                       .searched = searched_lanes(bin, shape.length),
-                      .refiner = &refiner});
+                      .refiner = &refiner},
+                     gates[i]);
     }
   }
 }
@@ -55,13 +57,17 @@ bool SharedWaterfall::screen(const RateGroup& group) {
   if (!spectra_.transform(group)) return false;
   strips_.prepare(shape, spectra_.error());
   set_spike_bars(shape.length);
+  std::vector<SeriesGates> gates;  // of each step
+  for (const GroupSpectra::Subgroup& subgroup : spectra_.subgroups()) {
+    for (const PowerError& error : subgroup.errors) gates.emplace_back(context_, shape, error);
+  }
 
   suspects_.clear();
   const StageClock::Scope interpolation(context_.clock, Stage::interpolation);
   for (int first_bin = 0; first_bin < shape.length; first_bin += spectra_.tile_bins()) {
     for (const GroupSpectra::Subgroup& subgroup : spectra_.subgroups()) {
       if (!spectra_.bend_tile(subgroup, first_bin)) return false;
-      screen_tile(subgroup, first_bin);
+      screen_tile(subgroup, &gates[subgroup.steps.data() - group.steps.data()], first_bin);
     }
   }
   std::sort(suspects_.begin(), suspects_.end());

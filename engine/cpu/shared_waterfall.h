@@ -18,7 +18,7 @@ class SharedWaterfall {
 
  private:
   void set_spike_bars(int length);
-  void screen_tile(const GroupSpectra::Subgroup& subgroup, int first_bin);
+  void screen_tile(const GroupSpectra::Subgroup& subgroup, const SeriesGates* gates, int first_bin);
   void list_spikes(std::uint32_t step);
 
   Context context_;

@@ -2,55 +2,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 namespace starsieve::cpu {
 
 void StripScreen::prepare(const LengthPlan& shape, const PowerError& error) {
   shape_ = &shape;
-  error_ = error;
   if (shape.pulses) fold_bars_.emplace(shape, error);
   summaries_.resize(shape.segments.count);
-  if (shape.gaussians) set_box_gate();
-  if (!shape.triplets) return;
-  const int length = shape.segments.length;
-  const double share = context_.tables.plan.header.analysis.triplet_thresh / length;
-  triplet_line_ = error.least_part(static_cast<float>(share), 1, length, kPowerUnit);
 }
 
-void StripScreen::set_box_gate() {
-  const GaussianModel& model = shape_->gaussian;
-  const int values = model.points * model.group;
-  // Scaled so that a usual series adds up to a quarter of what 16 bits hold.
-  const int shift = std::min<int>(std::bit_width((values - 1U) / (16384 / kPowerUnit)), 15);
-  const int lost_a_point = shift == 0 ? 0 : (model.group - 1) / BoxGate::kPieceRows + 1;
-  // A weighted sum's variance is at most its top weight times that of a plain sum of the same size.
-  const auto line_for = [&](double share, int points, double top_weight) {
-    PowerError error = error_;
-    error.amplitude *= static_cast<float>(std::sqrt(top_weight));
-    const Line line =
-        error.least_part(static_cast<float>(share), points * model.group, values, kPowerUnit);
-    return Line{line.slope, line.offset / static_cast<float>(1 << shift) +
-                                static_cast<float>(points * lost_a_point + 1)};
-  };
-  const Nominations& nominations = context_.nominations;
-  const GaussianBound bound =
-      nominations.gaussian_fitted() ? nominations.gaussian_bound(shape_->length) : GaussianBound();
-  const int s = model.half_width;
-  box_gate_ = {
-      model.points,
-      model.group,
-      shift,
-      2 * s,
-      model.first_centre,
-      model.end_centre,
-      line_for(context_.tables.plan.header.analysis.gauss_power_thresh / model.points, 1, 1),
-      line_for(bound.least_share, 4 * s + 1, 1),
-      static_cast<float>(bound.inner_weight),
-      line_for(bound.least_weighted_share, 6 * s + 2, 1 + bound.inner_weight)};
-}
-
-void StripScreen::screen(const Strip& strip) {
+void StripScreen::screen(const Strip& strip, const SeriesGates& gates) {
   const SearchPlan& plan = context_.tables.plan;
   const Segments& segments = shape_->segments;
   const std::vector<bool>& silent = context_.tables.rows(shape_->length).silent;
@@ -58,14 +19,14 @@ void StripScreen::screen(const Strip& strip) {
 
   LaneMask gaussians = 0;
   if (shape_->gaussians)
-    gaussians = strip.unknown | box_gate(strip.values, box_gate_, box_scratch_);
+    gaussians = strip.unknown | box_gate(strip.values, gates.gaussians, box_scratch_);
 
   LaneMask triplets = shape_->triplets ? strip.unknown : 0;
   for (int index = 0; index < segments.count && (shape_->triplets || folds); ++index) {
     const std::uint16_t* segment = strip.values + segments.start(index) * kStripLanes;
     summarise_segment(segment, segments.length, summaries_[index]);
     if (!shape_->triplets || silent[index]) continue;
-    triplets |= triplet_gate(segment, segments.length, summaries_[index], triplet_line_);
+    triplets |= triplet_gate(segment, segments.length, summaries_[index], gates.triplets);
   }
 
   suspects_.clear();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/cpu/series_checks.h"
+#include "engine/cpu/series_gates.h"
 #include "engine/cpu/sparse_fold.h"
 
 namespace starsieve::cpu {
@@ -10,20 +11,16 @@ class StripScreen {
  public:
   explicit StripScreen(const Context& context) : context_(context), series_(context) {}
 
-  // Sets the gates for the strips that follow.
+  // For the strips that follow, none of which has a larger error.
   void prepare(const LengthPlan& shape, const PowerError& error);
-  void screen(const Strip& strip);
+  void screen(const Strip& strip, const SeriesGates& gates);
 
  private:
-  void set_box_gate();
   void fold_segment(const Strip& strip, int segment);
   void check_lanes(const Strip& strip, LaneMask gaussians, LaneMask triplets);
 
   Context context_;
   const LengthPlan* shape_ = nullptr;
-  PowerError error_;
-  Line triplet_line_;
-  BoxGate box_gate_;
   std::optional<FoldBarsByMean> fold_bars_;
 
   std::vector<SegmentSummary> summaries_;

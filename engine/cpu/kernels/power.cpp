@@ -87,7 +87,14 @@ LaneMask quantise_series(const float* power, std::size_t stride, int spectra, fl
   const hn::Rebind<std::uint16_t, decltype(d)> narrow;
   constexpr int kStep = kLanes<StripTag<float>>;
   HWY_ALIGN float scales[kStripLanes] = {};
+  // The hardware does not see rows coming that are so far apart.
+  const auto fetch_later_row = [&](int t) {
+    const float* row = power + HWY_MIN(t + 16, spectra - 1) * stride;
+    __builtin_prefetch(row);
+    __builtin_prefetch(row + kStripLanes / 2);
+  };
   for (int t = 0; t < spectra; ++t) {
+    fetch_later_row(t);
     for (int lane = 0; lane < kStripLanes; lane += kStep) {
       const auto value = hn::LoadU(d, power + t * stride + lane);
       hn::Store(hn::Add(hn::Load(d, scales + lane), value), d, scales + lane);
@@ -100,6 +107,7 @@ LaneMask quantise_series(const float* power, std::size_t stride, int spectra, fl
     faint_lanes |= mean > faint ? 0 : LaneMask{1} << lane;
   }
   for (int t = 0; t < spectra; ++t) {
+    fetch_later_row(t);
     for (int lane = 0; lane < kStripLanes; lane += kStep) {
       const auto value =
           hn::Mul(hn::LoadU(d, power + t * stride + lane), hn::Load(d, scales + lane));

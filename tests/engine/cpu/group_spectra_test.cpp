@@ -56,7 +56,7 @@ WorkunitHeader with_triplets_alone(int length) {
 void compare_with_judge(Group& group, const GroupSpectra::Subgroup& subgroup, std::size_t index,
                         Moments& shares) {
   GroupSpectra& spectra = group.spectra;
-  const PowerError error = spectra.error();
+  const PowerError error = subgroup.errors[index];
   std::vector<std::vector<double>> judged(group.shape.spectra);
   for (int t = 0; t < group.shape.spectra; ++t) {
     judged[t] = judged_spectrum(group.rig.input, subgroup.steps[index], t);
@@ -89,6 +89,11 @@ void expect_six_sigmas_at_the_edges(Group& group, const std::string& name) {
     compare_with_judge(group, subgroups.front(), 0, shares);
     compare_with_judge(group, subgroups.back(), subgroups.back().steps.size() - 1, shares);
     expect_six_sigmas(on_target(name), 1, shares);
+    // Here the bend is right, and the margin is at its narrowest.
+    const GroupSpectra::Subgroup& middle = subgroups[subgroups.size() / 2];
+    shares = {};
+    compare_with_judge(group, middle, middle.steps.size() / 2, shares);
+    expect_six_sigmas(on_target(name + ", in the middle"), 1, shares);
   });
 }
 

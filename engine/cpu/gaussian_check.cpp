@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/cpu/series_checks.h"
 
@@ -20,7 +21,9 @@ class GaussianFits {
     float highest = 0;
     for (int i = 0; i < model_.points; ++i) {
       const float* group = series.values() + i * model_.group;
-      const float point = model_.group == 1 ? *group : sum_of(group, model_.group);
+      const float point = model_.group <= 4
+                              ? std::accumulate(group + 1, group + model_.group, *group)
+                              : sum_of(group, model_.group);
       points_[i] = point;
       before_[i + 1] = total += point;
       highest = std::max(highest, point);
@@ -39,12 +42,19 @@ class GaussianFits {
     const int s = model_.half_width;
     const float least_window = error_.least_measured(
         static_cast<float>(bound.least_share * least_total_), (4 * s + 1) * model_.group);
+    const float least_weighted =
+        error_.weighted_by(1 + bound.inner_weight)
+            .least_measured(static_cast<float>(bound.least_weighted_share * least_total_),
+                            (6 * s + 2) * model_.group);
     for (int centre = model_.first_centre; centre < model_.end_centre; ++centre) {
       const int left = std::max(centre - 2 * s, 0);
       const int right = std::min(centre + 2 * s + 1, model_.points);
       const int outside = left + model_.points - right;
       const double window = before_[right] - before_[left];
       if (window < least_window || outside == 0) continue;
+      const double inner =
+          before_[std::min(centre + s + 1, model_.points)] - before_[std::max(centre - s, 0)];
+      if (window + bound.inner_weight * inner < least_weighted) continue;
       const auto floor = static_cast<float>((before_.back() - window) / outside);
       // The margin on one value's amplitude, over that of the floor.
       const float blur =

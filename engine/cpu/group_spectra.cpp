@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace starsieve::cpu {
 namespace {
@@ -84,7 +83,7 @@ GroupSpectra::Subgroup GroupSpectra::plan_subgroup(const RateGroup& steps) const
       const TapPlace place = place_of(quadratics[i], t);
       const int offset = (place.first_half_bin - first) & (rows_.half_bins - 1);
       furthest = std::max(furthest, offset);
-      subgroup.recipes[i * shape_->spectra + t] = {at + offset, taps.at(place.fraction).bytes};
+      subgroup.recipes[i * shape_->spectra + t] = {at + offset, taps.bytes()[place.fraction]};
     }
     const int needed = furthest + 2 * (tile_bins_ - 1) + kFractionTaps.count;
     const int count = RowPart::rounded_up(needed);
@@ -147,31 +146,8 @@ PowerError GroupSpectra::refine(std::uint32_t step, int bin, float* series) cons
   const WaterfallTaps& taps = context_.tables.waterfall_taps();
   const std::uint64_t quadratic = context_.quadratic(step);
   const WaterfallTaps::Bend& bend = taps.nearest(bend_at(quadratic));
-  const auto [middle, near, far] = bend.exact;
-  for (int t = 0; t < shape_->spectra; ++t) {
-    const TapPlace place = place_of(quadratic, t);
-    const int first = (place.first_half_bin + 2 * bin) & (rows_.half_bins - 1);
-    constexpr int kCount = kFractionTaps.count;
-    const std::int16_t* re = rows_.plane(t, 0) + first - 2;
-    const std::int16_t* im = rows_.plane(t, 1) + first - 2;
-    std::array<float, kCount> sum_re = taps.at(place.fraction).exact;
-    std::array<float, kCount> sum_im = sum_re;
-    // Left as a loop, each line becomes one vector operation.
-#pragma GCC unroll 1
-    for (int j = 0; j < kCount; ++j) {
-      const float near_re = re[j + 1] + re[j + 3];
-      const float near_im = im[j + 1] + im[j + 3];
-      const float far_re = re[j] + re[j + 4];
-      const float far_im = im[j] + im[j + 4];
-      sum_re[j] *= middle.real() * re[j + 2] + near.real() * near_re - near.imag() * near_im +
-                   far.real() * far_re - far.imag() * far_im;
-      sum_im[j] *= middle.real() * im[j + 2] + near.real() * near_im + near.imag() * near_re +
-                   far.real() * far_im + far.imag() * far_re;
-    }
-    series[t] = CentredRows::kPowerOfOne *
-                std::norm(std::complex(std::reduce(sum_re.begin(), sum_re.end()),
-                                       std::reduce(sum_im.begin(), sum_im.end())));
-  }
+  refine_series(rows_, bend.exact, taps.exact().data(), quadratic - quadratic_, bin,
+                std::span(series, shape_->spectra));
   return error_of(step, bend, false);
 }
 

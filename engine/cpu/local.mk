@@ -26,6 +26,7 @@ libengine_a_SOURCES += \
   engine/cpu/kernels/passes-inl.h \
   engine/cpu/kernels/power.cpp engine/cpu/kernels/power.h \
   engine/cpu/kernels/rebend.cpp engine/cpu/kernels/rebend.h \
+  engine/cpu/kernels/refine.cpp engine/cpu/kernels/refine.h \
   engine/cpu/kernels/rung_survey-inl.h engine/cpu/kernels/rung_survey.h \
   engine/cpu/kernels/spike_taps.cpp engine/cpu/kernels/spike_taps.h \
   engine/cpu/kernels/strip_gates.cpp engine/cpu/kernels/strip_gates.h \

@@ -1,6 +1,7 @@
 #include "engine/cpu/series.h"
 
 #include <numeric>
+#include <utility>
 
 namespace starsieve::cpu {
 
@@ -12,7 +13,10 @@ void Series::load(const Strip& strip, int lane) {
   const int spectra = shape().spectra;
   context_.load.add(kSecondsACheckedValue * spectra);
   float* values = with_room(values_, spectra + kBlock);
-  if (interpolated_) {
+  // A short one is refined in less time than a test of it takes.
+  if (refiner_ != nullptr && spectra <= 256) {
+    refine();
+  } else if (interpolated_) {
     for (int t = 0; t < spectra; ++t) values[t] = strip.values[t * kStripLanes + lane];
     error_ = strip.error;
   } else {
@@ -20,6 +24,8 @@ void Series::load(const Strip& strip, int lane) {
     error_ = PowerError::of_floats(context_.tables.rows(shape().length).loudest);
   }
 }
+
+void Series::refine() { error_ = (*std::exchange(refiner_, nullptr))(step_, bin_, values_.data()); }
 
 void Series::compute() {
   const int length = shape().length;

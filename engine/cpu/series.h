@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <span>
-#include <utility>
 
 #include "engine/cpu/nominations.h"
 
@@ -48,7 +47,7 @@ class Series {
   bool confirms(Test test) {
     if (interpolated_ && !test()) return false;
     if (refiner_ != nullptr) {
-      error_ = (*std::exchange(refiner_, nullptr))(step_, bin_, values_.data());
+      refine();
       if (!test()) return false;
     }
     if (interpolated_) compute();
@@ -56,6 +55,7 @@ class Series {
   }
 
  private:
+  void refine();
   void compute();
 
   Context context_;

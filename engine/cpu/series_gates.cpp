@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 namespace starsieve::cpu {
 namespace {
@@ -13,12 +12,10 @@ BoxGate box_gate_for(const Context& context, const LengthPlan& shape, const Powe
   // Scaled so that a usual series adds up to a quarter of what 16 bits hold.
   const int shift = std::min<int>(std::bit_width((values - 1U) / (16384 / kPowerUnit)), 15);
   const int lost_a_point = shift == 0 ? 0 : (model.group - 1) / BoxGate::kPieceRows + 1;
-  // A weighted sum's variance is at most its top weight times that of a plain sum of the same size.
   const auto line_for = [&](double share, int points, double top_weight) {
-    PowerError weighted = error;
-    weighted.amplitude *= static_cast<float>(std::sqrt(top_weight));
     const Line line =
-        weighted.least_part(static_cast<float>(share), points * model.group, values, kPowerUnit);
+        error.weighted_by(top_weight)
+            .least_part(static_cast<float>(share), points * model.group, values, kPowerUnit);
     return Line{line.slope, line.offset / static_cast<float>(1 << shift) +
                                 static_cast<float>(points * lost_a_point + 1)};
   };

@@ -76,8 +76,6 @@ class BendFitter {
   std::vector<double> inverse_;
 };
 
-using RealTaps = std::array<float, kFractionTaps.count>;
-
 // By their distance: the mean product of two centred half bins of tapered noise.
 RealTaps likeness_of_half_bins() {
   constexpr int kPoints = 4096;
@@ -145,10 +143,10 @@ WaterfallTaps::WaterfallTaps() {
   const RealTaps likeness = likeness_of_half_bins();
   for (int fraction = 0; fraction < kFractionTaps.fractions(); ++fraction) {
     // Centred, they are all real and positive.
-    RealTaps exact{};
+    RealTaps& exact = exact_.emplace_back();
     std::ranges::transform(uncentred.at(uncentred.first_entry(0) + fraction), exact.begin(),
                            [](std::complex<float> tap) { return std::abs(tap); });
-    fractions_.push_back({exact, round_taps(exact, likeness)});
+    bytes_.push_back(round_taps(exact, likeness));
   }
 }
 

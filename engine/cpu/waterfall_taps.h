@@ -2,23 +2,11 @@
 // docs/margins.md derives their errors, and waterfall_taps_test.cpp measures them.
 #pragma once
 
-#include <complex>
 #include <vector>
 
-#include "engine/cpu/kernels/interpolate.h"
-#include "engine/plan/shortcuts/shift_taps.h"
+#include "engine/cpu/kernels/refine.h"
 
 namespace starsieve::cpu {
-
-// Their error takes in that of the transform.
-inline constexpr TapSet kFractionTaps{.count = 4,
-                                      .span = 1,
-                                      .fraction_bits = 8,
-                                      .bends_a_radian = 128,
-                                      .most_bend = 0,
-                                      .taper = 0.55,
-                                      .ridge = 1e-7,
-                                      .error = 0.0032};
 
 class WaterfallTaps {
  public:
@@ -33,25 +21,23 @@ class WaterfallTaps {
 
   struct Bend {
     double radians;
-    std::array<std::complex<float>, 3> exact;  // from the middle outward
+    BendTaps exact;
     BendFactors factors;
     float misfit;  // rms, of either
-  };
-
-  struct Fraction {
-    std::array<float, kFractionTaps.count> exact;
-    TapBytes bytes;
   };
 
   WaterfallTaps();
 
   const std::vector<Bend>& bends() const { return bends_; }
   const Bend& nearest(double bend) const;
-  const Fraction& at(int fraction) const { return fractions_[fraction]; }
+  // By fraction.
+  const std::vector<RealTaps>& exact() const { return exact_; }
+  const std::vector<TapBytes>& bytes() const { return bytes_; }
 
  private:
   std::vector<Bend> bends_;
-  std::vector<Fraction> fractions_;
+  std::vector<RealTaps> exact_;
+  std::vector<TapBytes> bytes_;
 };
 
 }  // namespace starsieve::cpu

@@ -47,6 +47,11 @@ struct PowerError {
     return {window_error * std::sqrt(loudest_part + margin("strong-bin", peak_power / 4)), 0};
   }
 
+  // A weighted sum's variance is at most its top weight times that of a plain sum of the same size.
+  PowerError weighted_by(double top_weight) const {
+    return {amplitude * static_cast<float>(std::sqrt(top_weight)), rounding};
+  }
+
   // For a sum of `terms` powers.
   STARSIEVE_HOST_DEVICE float most_true(float measured, int terms) const {
     return measured * (1 + relative()) + spread() * std::sqrt(measured) + surplus(terms);

@@ -266,8 +266,7 @@ class CombFolder {
   const LaneMask lanes_;  // from that one on
   FoldSuspect like_;
   std::vector<FoldSuspect>& suspects_;
-  std::array<std::uint8_t*, 2> sums_{};   // of each number of phases
-  std::array<std::uint8_t*, 2> spare_{};  // the same, for one run
+  std::array<std::uint8_t*, 2> sums_{};  // of each number of phases
   std::uint8_t* tops_ = nullptr;
 };
 

@@ -217,7 +217,8 @@ HWY_NOINLINE HWY_FLATTEN Sum fold_to_depth_2(const std::uint8_t* rows, int phase
   const auto end_round = [&]() HWY_ATTR {
     hn::Store(top, Sums(), tops);
     tops += kLanes<Sums>;
-    highest = hn::Max(pinned_vector(highest), std::exchange(top, hn::Zero(Sums())));
+    highest = hn::Max(pinned_vector(highest), top);
+    top = hn::Zero(Sums());
   };
   // Stores are done in order, so one that misses the first-level cache holds up all the rest.
   const auto fetch_later_round = [&]() HWY_ATTR {

@@ -18,8 +18,19 @@
 #include <span>
 
 #include "engine/cpu/kernels/rebend.h"
+#include "engine/plan/shortcuts/shift_taps.h"
 
 namespace starsieve::cpu {
+
+// Their error takes in that of the transform.
+inline constexpr TapSet kFractionTaps{.count = 4,
+                                      .span = 1,
+                                      .fraction_bits = 8,
+                                      .bends_a_radian = 128,
+                                      .most_bend = 0,
+                                      .taper = 0.55,
+                                      .ridge = 1e-7,
+                                      .error = 0.0032};
 
 // Two pairs of unsigned bytes, the earlier tap in the low one. Each pair is there twice over, as
 // spread() reads it. All four may add up to 258.

@@ -42,7 +42,7 @@ using HalfBins = std::array<Buffer<std::int16_t>, 2>;
 inline constexpr int kStripLanes = 32;
 using LaneMask = std::uint32_t;
 
-// The usual mean of a 16-bit power, and the most that one can be.
+// The usual mean of a 16-bit power, and where one from single precision is clipped.
 inline constexpr int kPowerUnit = 256;
 inline constexpr int kPowerCeiling = 32767;
 

@@ -37,23 +37,23 @@ void centre_bins(const HalfBins& bins, Columns layout, const CentredRows& rows, 
   }
 }
 
-HWY_FLATTEN bool rebend_parts(const CentredRows& rows, const BendFactors& factors,
-                              std::span<const RowPart> parts, int first_bin, BytePlanes out) {
+template <class D>
+HWY_INLINE bool rebend_with(const CentredRows& rows, const BendFactors& factors,
+                            std::span<const RowPart> parts, int first_bin, BytePlanes out) {
   using Bytes = StripTag<std::int8_t>;
   const Bytes b;
   const StripTag<std::uint8_t> bu;
-  const Halves d;
-  const Complex<Halves> near{hn::Set(d, factors.re[0]), hn::Set(d, factors.im[0])};
-  const Complex<Halves> far{hn::Set(d, factors.re[1]), hn::Set(d, factors.im[1])};
+  const D d;
+  const Complex<D> near{hn::Set(d, factors.re[0]), hn::Set(d, factors.im[0])};
+  const Complex<D> far{hn::Set(d, factors.re[1]), hn::Set(d, factors.im[1])};
   const auto to_byte = hn::Set(d, factors.to_byte);
   const auto bent = [&](const std::int16_t* re, const std::int16_t* im) HWY_ATTR {
     const auto value = [&](int j) HWY_ATTR {
-      return Complex<Halves>{hn::LoadU(d, re + j), hn::LoadU(d, im + j)};
+      return Complex<D>{hn::LoadU(d, re + j), hn::LoadU(d, im + j)};
     };
     auto sum = pinned(plus(value(0), times(plus(value(-1), value(1)), near)));
     sum = plus(sum, times(plus(value(-2), value(2)), far));
-    return pinned<Halves>(
-        {hn::MulFixedPoint15(sum.re, to_byte), hn::MulFixedPoint15(sum.im, to_byte)});
+    return pinned<D>({hn::MulFixedPoint15(sum.re, to_byte), hn::MulFixedPoint15(sum.im, to_byte)});
   };
   const int last_row = static_cast<int>(parts.size()) - 1;
   const auto start_of = [&](int t) {
@@ -73,10 +73,17 @@ HWY_FLATTEN bool rebend_parts(const CentredRows& rows, const BendFactors& factor
         // Parts are too short for the hardware to see them coming.
         __builtin_prefetch(re + ahead);
         __builtin_prefetch(im + ahead);
-        const Complex<Halves> lower = bent(re, im);
-        const Complex<Halves> upper = bent(re + kLanes<Bytes> / 2, im + kLanes<Bytes> / 2);
-        const auto re_bytes = to_bytes(b, lower.re, upper.re);
-        const auto im_bytes = to_bytes(b, lower.im, upper.im);
+        const Complex<D> lower = bent(re, im);
+        hn::Vec<Bytes> re_bytes;
+        hn::Vec<Bytes> im_bytes;
+        if constexpr (kLanes<D> == kLanes<Bytes>) {
+          re_bytes = hn::DemoteTo(b, lower.re);
+          im_bytes = hn::DemoteTo(b, lower.im);
+        } else {
+          const Complex<D> upper = bent(re + kLanes<D>, im + kLanes<D>);
+          re_bytes = to_bytes(b, lower.re, upper.re);
+          im_bytes = to_bytes(b, lower.im, upper.im);
+        }
         hn::Store(re_bytes, b, out.re + to);
         hn::Store(im_bytes, b, out.im + to);
         largest = hn::Max(pinned_vector(largest), hn::Max(hn::BitCast(bu, hn::Abs(re_bytes)),
@@ -89,6 +96,11 @@ HWY_FLATTEN bool rebend_parts(const CentredRows& rows, const BendFactors& factor
     }
   }
   return highest_lane(bu, largest) < 127;
+}
+
+HWY_FLATTEN bool rebend_parts(const CentredRows& rows, const BendFactors& factors,
+                              std::span<const RowPart> parts, int first_bin, BytePlanes out) {
+  return rebend_with<StripTag<std::int16_t>>(rows, factors, parts, first_bin, out);
 }
 
 }  // namespace starsieve::cpu::HWY_NAMESPACE

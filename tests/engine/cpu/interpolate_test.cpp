@@ -29,7 +29,7 @@ TEST(Interpolate, AppliesEachRowsTapsFromItsOwnPlace) {
   std::array<RowRecipe, kSpectra> recipes;
   for (int t = 0; t < kSpectra; ++t) {
     recipes[t] = {t * kRowSize + 5 * t,
-                  taps.at(t * (kFractionTaps.fractions() - 1) / (kSpectra - 1)).bytes};
+                  taps.bytes()[t * (kFractionTaps.fractions() - 1) / (kSpectra - 1)]};
   }
   synth::Random random(1);
   Buffer<std::int8_t> bytes(2 * kSpectra * kRowSize);

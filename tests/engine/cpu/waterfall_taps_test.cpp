@@ -99,12 +99,12 @@ TEST(WaterfallTaps, KeepTheirGainAndStayWithinTheirLimitsAtEveryFraction) {
     double squares = 0;
     int sum = 0;
     for (int j = 0; j < 4; ++j) {
-      rounded[j] = static_cast<float>(tap_of(taps.at(fraction).bytes, j) / unit);
+      rounded[j] = static_cast<float>(tap_of(taps.bytes()[fraction], j) / unit);
       squares += rounded[j] * rounded[j];
-      sum += tap_of(taps.at(fraction).bytes, j);
+      sum += tap_of(taps.bytes()[fraction], j);
     }
     for (const double off : {-0.5, 0.5}) {
-      EXPECT_LE(shifted_by(taps.at(fraction).exact, off).error(), most_misfit);
+      EXPECT_LE(shifted_by(taps.exact()[fraction], off).error(), most_misfit);
       EXPECT_LE(shifted_by(rounded, off).error(),
                 std::hypot(most_misfit, WaterfallTaps::kRoundingError));
     }

@@ -15,7 +15,7 @@ struct alignas(64) LongestSpectrum {
 
 template <typename Spectra>
 void transform_through(benchmark::State& state) {
-  const HalfBinTables tables(square_layout(kLongest));
+  const HalfBinFft tables(square_layout(kLongest));
   Spectra spectra(kBuffers);
   Buffer<std::int16_t> scratch;
   measure(state, "samples", (kBuffers - 1) * kLongest, [&] {

@@ -112,8 +112,7 @@ void CoarseAutocorrs::transform(RungSurvey& survey, const RateLadder& ladder, st
   int peak = 0;
   for (const int parity : {0, 1}) {
     if (parity == 1) negate_before_edge(ripple, fft.input, edge);
-    cpu::transform(fft, ripple, parity == 1 ? tables.transform.window.data() : nullptr, z,
-                   scratch_);
+    cpu::transform(tables.transform, ripple, parity, z, scratch_);
     const PowerSummary summary = summarise(z, length);
     if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
       return;

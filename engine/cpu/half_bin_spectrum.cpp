@@ -16,7 +16,7 @@ bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_po
                               const float* taper) {
   context_.control.pass();
   const StageClock::Scope scope(context_.clock, Stage::half_bin_spectra);
-  const HalfBinTables& tables = context_.tables.half_bins(length);
+  const HalfBinFft& tables = context_.tables.half_bins(length);
   const FourStepFft<std::int16_t>& fft = tables.fft;
   layout = fft.output;
 
@@ -26,8 +26,7 @@ bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_po
   energy = of_samples * length * fft.gain * fft.gain / 32768;
   peak = 0;
   for (const int half : {0, 1}) {
-    transform(fft, samples_.data(), half == 1 ? tables.window.data() : nullptr,
-              with_room(bins[half], 2 * length), scratch_);
+    transform(tables, samples_.data(), half, with_room(bins[half], 2 * length), scratch_);
     const PowerSummary summary = summarise(bins[half].data(), length);
     peak = std::max(peak, summary.peak);
     if (!is_sound(summary, energy, length)) return false;

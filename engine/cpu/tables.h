@@ -59,17 +59,10 @@ struct CosineTables {
   std::array<std::vector<float>, 4> twiddles;  // of the even and the odd samples' transform: re, im
 };
 
-struct HalfBinTables {
-  explicit HalfBinTables(Columns layout) : fft(layout), window(half_bin_window(layout)) {}
-
-  FourStepFft<std::int16_t> fft;
-  Buffer<std::int16_t> window;
-};
-
 struct LagTables {
   explicit LagTables(int length);
 
-  HalfBinTables transform;
+  HalfBinFft transform;
   std::array<Buffer<std::int16_t>, 2> twiddles;  // by parity
   RateTaps taps;
 };
@@ -89,7 +82,7 @@ class Tables {
     return ffts_[length].get(square_layout(length));
   }
   const CosineTables& cosine(int length) const { return cosine_.get(length); }
-  const HalfBinTables& half_bins(int length) const {
+  const HalfBinFft& half_bins(int length) const {
     return half_bins_[length].get(square_layout(length));
   }
   const LagTables& lags(int length) const { return lags_.get(length); }
@@ -108,7 +101,7 @@ class Tables {
   ByLength<RowPowers> rows_;
   ByLength<Lazy<ColumnFft<float>>> short_ffts_;
   ByLength<Lazy<FourStepFft<float>>> ffts_;
-  ByLength<Lazy<HalfBinTables>> half_bins_;
+  ByLength<Lazy<HalfBinFft>> half_bins_;
   ByLength<Lazy<BellTables>> bells_;
   Lazy<CosineTables> cosine_;  // a search has one length for autocorrelations
   Lazy<LagTables> lags_;

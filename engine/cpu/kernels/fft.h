@@ -22,6 +22,9 @@ void transform(const FourStepFft<float>& plan, const float* in, float* out, Buff
 // the caller has to check the energy.
 void transform(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
                const std::int16_t* window, std::int16_t* out, Buffer<std::int16_t>& scratch);
+// The same, with no window, at the whole bins (`half` is 0) or half a bin above them.
+void transform(const HalfBinFft& plan, const std::int16_t* in, int half, std::int16_t* out,
+               Buffer<std::int16_t>& scratch);
 
 inline constexpr int kShortestFft = 8;
 

@@ -43,6 +43,34 @@ Buffer<T> phasor_table(Columns layout, int fixed_size, Turns turns) {
   return table;
 }
 
+template <typename T>
+void append_twice_over(Phasor w, int fixed_size, Buffer<T>& table) {
+  table.insert(table.end(), 2, twiddle_part<T>(w.re, fixed_size));
+  table.insert(table.end(), 2, twiddle_part<T>(w.im, fixed_size));
+}
+
+constexpr int size_of_pass(int radix, bool rounds_outward) {
+  return radix == 8 ? kRootEighth : rounds_outward ? kOverHalf : kUnderHalf;
+}
+
+// The two last passes are not scaled. This makes up for them, all but a factor of 2.
+template <typename T>
+int size_of_last_twiddles(const FourStepFft<T>& plan) {
+  const int unscaled = plan.first.last_radix * plan.second.last_radix;
+  return unscaled == 16 ? kOverHalf : unscaled == 32 ? kRootEighth : kUnderHalf / 2;
+}
+
+template <typename T>
+Buffer<T> last_twiddles_of(const FourStepFft<T>& plan, double bins_further) {
+  const ColumnFft<T>& first = plan.first;
+  const int radix = first.last_radix;
+  return phasor_table<T>(plan.last_layout(), size_of_last_twiddles(plan), [&](int row, int column) {
+    const int bin =
+        first.first_bins[row / radix * first.inner_radix] + row % radix * (first.rows / radix);
+    return (bin + bins_further) * column / plan.input.length();
+  });
+}
+
 }  // namespace
 
 template <typename T>
@@ -50,12 +78,10 @@ ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward)
     : rows(row_count), last_radix(rows), first_bins{0} {
   for (int& span = last_radix; span > 8;) {
     const int radix = radix_for<T>(span);
-    const int size = radix == 8 ? kRootEighth : rounds_outward ? kOverHalf : kUnderHalf;
+    const int size = size_of_pass(radix, rounds_outward);
     for (int j = 0; j < span / radix; ++j) {
       for (int q = 1; q < radix; ++q) {
-        const Phasor w = phasor(static_cast<double>(q * j) / span);
-        twiddles.insert(twiddles.end(), 2, twiddle_part<T>(w.re, size));
-        twiddles.insert(twiddles.end(), 2, twiddle_part<T>(w.im, size));
+        append_twice_over(phasor(static_cast<double>(q * j) / span), size, twiddles);
       }
     }
     std::vector<int> bins;
@@ -64,6 +90,7 @@ ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward)
     }
     first_bins = std::move(bins);
     gain *= gain_of<T>(size);
+    inner_radix = radix;
     span /= radix;
   }
 }
@@ -74,16 +101,15 @@ FourStepFft<T>::FourStepFft(Columns input_layout)
       output{input.width, input.rows},
       first(input.rows),
       second(input.width, false) {
-  // The two last passes are not scaled. This makes up for them, all but a factor of 2.
-  const int unscaled = first.last_radix * second.last_radix;
-  const int size = unscaled == 16 ? kOverHalf : unscaled == 32 ? kRootEighth : kUnderHalf / 2;
-  const double unit = 1.0 / input.length();
-  twiddles = phasor_table<T>(input, size, [&](int row, int column) {
-    const int radix = first.last_radix;
-    const int bin = first.first_bins[row / radix] + row % radix * (input.rows / radix);
-    return bin * column * unit;
-  });
-  gain = first.gain * gain_of<T>(size) * second.gain;
+  const int span = first.inner_span();
+  inner_twiddles = phasor_table<T>(
+      inner_layout(), size_of_pass(first.inner_radix, true), [&](int row, int column) {
+        const int butterfly = row / first.inner_radix;
+        return row % first.inner_radix * (butterfly + static_cast<double>(column) / input.width) /
+               span;
+      });
+  last_twiddles = last_twiddles_of(*this, 0);
+  gain = first.gain * gain_of<T>(size_of_last_twiddles(*this)) * second.gain;
 }
 
 template struct ColumnFft<float>;
@@ -96,10 +122,11 @@ Columns square_layout(int length) {
   return {rows, length / rows};
 }
 
-Buffer<std::int16_t> half_bin_window(Columns layout) {
-  const double unit = 0.5 / layout.length();
-  return phasor_table<std::int16_t>(
-      layout, 32767, [&](int row, int column) { return (row * layout.width + column) * unit; });
+HalfBinTurn::HalfBinTurn(const FourStepFft<std::int16_t>& plan)
+    : last_twiddles(last_twiddles_of(plan, 0.5)) {
+  for (int row = 0; row < plan.input.rows; ++row) {
+    append_twice_over(phasor(0.5 * row / plan.input.rows), 32767, of_rows);
+  }
 }
 
 }  // namespace starsieve::cpu

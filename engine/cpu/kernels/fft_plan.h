@@ -22,7 +22,11 @@ template <typename T>
 struct ColumnFft {
   explicit ColumnFft(int row_count, bool rounds_outward = true);
 
+  // Of the *inner* pass, which is the last but one.
+  int inner_span() const { return inner_radix * last_radix; }
+
   int rows;
+  int inner_radix = 1;
   int last_radix;
   Buffer<T> twiddles;           // by pass and butterfly: re, re, im, im of w and its powers
   std::vector<int> first_bins;  // the lowest bin of each butterfly of the last pass
@@ -31,16 +35,24 @@ struct ColumnFft {
 
 // A transform of `input.length()` points: down the columns, a twiddle, a transposition, and down
 // the columns again. Both sides of `input` are at least kBlock.
+//
+// One table for that twiddle would be as large as the data, and push them out of the cache. So the
+// inner pass applies the part that goes with its own digit of the bin, along with its own twiddles,
+// and the last pass applies the rest.
 template <typename T>
 struct FourStepFft {
   explicit FourStepFft(Columns input_layout);
+
+  Columns inner_layout() const { return {first.inner_span(), input.width}; }
+  Columns last_layout() const { return {input.rows / first.inner_radix, input.width}; }
 
   Columns input;
   Columns output;
   ColumnFft<T> first;
   ColumnFft<T> second;
-  Buffer<T> twiddles;  // laid out as the input, with rows as first's last pass gives them
-  double gain;         // in 16 bits, about 2 / sqrt(length)
+  Buffer<T> inner_twiddles;  // a row for each bin of each butterfly of a span
+  Buffer<T> last_twiddles;   // a row for each bin of the first butterfly of each such span
+  double gain;               // in 16 bits, about 2 / sqrt(length)
 };
 
 inline constexpr int kShortestFourStep = kBlock * kBlock;
@@ -48,7 +60,20 @@ inline constexpr int kShortestFourStep = kBlock * kBlock;
 // The most nearly square layout of a length.
 Columns square_layout(int length);
 
-// exp(iπ·n/N): the window that moves a transform by half a bin.
-Buffer<std::int16_t> half_bin_window(Columns layout);
+// exp(iπ·n/N), which moves a transform by half a bin: a factor for each row, times one for each
+// column.
+struct HalfBinTurn {
+  explicit HalfBinTurn(const FourStepFft<std::int16_t>& plan);
+
+  Buffer<std::int16_t> of_rows;        // re, re, im, im
+  Buffer<std::int16_t> last_twiddles;  // in place of the plan's, with the columns' factors
+};
+
+struct HalfBinFft {
+  explicit HalfBinFft(Columns layout) : fft(layout), turn(fft) {}
+
+  FourStepFft<std::int16_t> fft;
+  HalfBinTurn turn;
+};
 
 }  // namespace starsieve::cpu

@@ -16,32 +16,36 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 template <typename T>
 using FftTag = hn::CappedTag<T, 32 / sizeof(T)>;
 
-// One pass down a column, which get(offset) reads. A pass that follows one of radix 8 has room to
-// spare: see fft_plan.h.
-template <int kRadix, bool kHasRoom, typename T, typename Get>
+// One pass down a column, which get(at, further) reads at the sum of those offsets. A pass that
+// follows one of radix 8 has room to spare, and twiddles are by lane or not: see fft_plan.h.
+template <int kRadix, bool kHasRoom, bool kByLane = false, typename T, typename Get>
 HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T* out) {
   const FftTag<T> d;
   const std::size_t stride = span / kRadix * kBlockSize;
   const std::size_t end = rows * kBlockSize;
+  constexpr int kButterflySize = kByLane ? kRadix * kBlockSize : 4 * (kRadix - 1);
   const auto size = hn::Set(d, twiddles[0]);
   // In the order of memory: rows a power of two apart would share a set of the cache.
   for (std::size_t first = 0; first < end; first += kRadix * stride) {
     const T* w = twiddles;
-    for (std::size_t row = first; row < first + stride; row += kBlockSize, w += 4 * (kRadix - 1)) {
-      for (std::size_t at = row; at < row + kBlock; at += kLanes<FftTag<T>>) {
-        const auto put = [&](int q, const auto& y) HWY_ATTR {
-          if (q == 0) return store_block(scaled(y, size), out + at);
-          const T* twiddle = w + 4 * (q - 1);
-          store_block(times(y, {spread(d, twiddle), spread(d, twiddle + 2)}),
-                      out + at + q * stride);
+    for (std::size_t row = first; row < first + stride; row += kBlockSize, w += kButterflySize) {
+      for (std::size_t lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
+        const std::size_t at = row + lane;
+        const auto twiddle = [&](int q) HWY_ATTR -> Complex<FftTag<T>> {
+          if (kByLane) return pinned(load_block(d, w + q * kBlockSize + lane));
+          return {spread(d, w + 4 * (q - 1)), spread(d, w + 4 * (q - 1) + 2)};
         };
-        butterfly<kRadix, kHasRoom>([&](int j) HWY_ATTR { return get(at + j * stride); }, put);
+        const auto put = [&](int q, const auto& y) HWY_ATTR {
+          store_block(q == 0 ? scaled(y, size) : times(y, twiddle(q)), out + at + q * stride);
+        };
+        butterfly<kRadix, kHasRoom>([&](int j) HWY_ATTR { return get(at, j * stride); }, put);
       }
     }
   }
 }
 
-// Calls put(from, to, bin), where `from` rises steadily and `to` is the bin's place in order.
+// Calls put(from, further, to, bin). `from` is where a butterfly starts, and rises steadily; the
+// bin came from `further` on, and `to` is its place in order.
 template <int kRadix, bool kHasRoom, typename T, typename Put>
 HWY_INLINE void last_pass(const ColumnFft<T>& plan, const T* in, Put put) {
   const std::size_t stride = plan.rows / kRadix * kBlockSize;
@@ -52,7 +56,7 @@ HWY_INLINE void last_pass(const ColumnFft<T>& plan, const T* in, Put put) {
           [&](int j)
               HWY_ATTR { return load_block(FftTag<T>(), in + from + lane + j * kBlockSize); },
           [&](int q, const auto& y) HWY_ATTR {
-            put(from + lane + q * kBlockSize, bin * kBlockSize + lane + q * stride, y);
+            put(from, lane + q * kBlockSize, bin * kBlockSize + lane + q * stride, y);
           });
     }
     from += kRadix * kBlockSize;

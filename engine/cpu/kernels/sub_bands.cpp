@@ -25,8 +25,16 @@ HWY_INLINE void transform_bands(const ColumnFft<std::int16_t>& fft, Get get, std
   twiddled_pass<8, false>(twiddles, kBandRows, kBandRows, get, work);
   twiddled_pass<8, true>(
       twiddles + 4 * 7 * kBandRows / 8, kBandRows, kBandRows / 8,
-      [&](std::size_t at) HWY_ATTR { return load_block(Bands(), work + at); }, work);
+      [&](std::size_t at, std::size_t further)
+          HWY_ATTR { return load_block(Bands(), work + at + further); },
+      work);
   last_pass<8, true>(fft, work, put);
+}
+
+// Bands are kept in the order in which the first pass reads them, a butterfly's rows together.
+constexpr std::size_t kButterflySpan = kBandColumnSize / 8;
+constexpr std::size_t as_read(std::size_t at, std::size_t further) {
+  return at / kBlockSize * 8 * kBlockSize + at % kBlockSize + further / kButterflySpan * kBlockSize;
 }
 
 template <typename Place>
@@ -74,9 +82,13 @@ HWY_FLATTEN void split_bands(const SubBandPlan& plan, const HalfBins& bins, Colu
     cut_bands(bins, layout, first, work);
     transform_bands(
         plan.fft,
-        [&](std::size_t at) HWY_ATTR { return scaled(load_block(Bands(), work + at), shrink); },
+        [&](std::size_t at, std::size_t further)
+            HWY_ATTR { return scaled(load_block(Bands(), work + at + further), shrink); },
         work,
-        [&](std::size_t, std::size_t to, const auto& y) HWY_ATTR { store_block(y, bands + to); });
+        [&](std::size_t, std::size_t further, std::size_t to, const auto& y) HWY_ATTR {
+          const std::size_t apart = further / kBlockSize * kButterflySpan;
+          store_block(y, bands + as_read(to - apart, apart));
+        });
   }
 }
 
@@ -95,14 +107,15 @@ HWY_FLATTEN void chirp_bands(const SubBandPlan& plan, const std::int16_t* bands,
   HWY_ALIGN std::int16_t work[kBandColumnSize];
   for (int first = 0; first < survey.layout.length();
        first += kBinsAColumn, bands += kBandColumnSize) {
-    const auto chirped = [&](std::size_t at) HWY_ATTR {
-      const std::int16_t* w = chirp + at / kBlockSize * 4;
-      __builtin_prefetch(bands + at + kBandColumnSize, 0, 2);
-      return times(pinned(load_block(d, bands + at)), {spread(d, w), spread(d, w + 2)});
+    const auto chirped = [&](std::size_t at, std::size_t further) HWY_ATTR {
+      const std::int16_t* w = chirp + at / kBlockSize * 4 + further / kBlockSize * 4;
+      const std::int16_t* from = bands + as_read(at, further);
+      __builtin_prefetch(from + kBandColumnSize, 0, 2);
+      return times(pinned(load_block(d, from)), {spread(d, w), spread(d, w + 2)});
     };
     transform_bands(plan.fft, chirped, work,
-                    [&](std::size_t from, std::size_t, const auto& y)
-                        HWY_ATTR { store_block(y, work + from); });
+                    [&](std::size_t from, std::size_t further, std::size_t, const auto& y)
+                        HWY_ATTR { store_block(y, work + from + further); });
     ColumnSurvey(work, kScrambledRows, first, wants, survey).survey();
   }
 }

@@ -79,22 +79,45 @@ TEST(ScreenFft, InSinglePrecisionIsWithinItsMargin) {
   }
 }
 
+// Transforms noise by `run`, which has to give the half bins or the whole ones.
+template <typename Run>
+void expect_16_bits_to_be_close(const FourStepFft<std::int16_t>& plan, bool half_bins, Run run) {
+  const Columns layout = plan.input;
+  const auto in = noise_in_blocks<std::int16_t>(layout, kUsualPart / 2);
+  const SplitComplex expected = judged_transform(in, layout, half_bins);
+  on_each_target([&] {
+    Buffer<std::int16_t> out(layout.size());
+    Buffer<std::int16_t> scratch;
+    run(in.data(), out.data(), scratch);
+    const auto [rms, worst] = errors_of(out, plan, expected);
+    record_errors(layout, rms, worst);
+    // Fewer than log2(N) / 2 + 2 passes each round two products, at the input's size.
+    EXPECT_LT(rms, std::sqrt((std::log2(layout.length()) / 2 + 2) / 6) / (kUsualPart / 2));
+    EXPECT_LT(worst, kSigmas * kWaterfallTaps.error / 2);
+  });
+}
+
 TEST(ScreenFft, In16BitsErrsFarLessThanTheTaps) {
   for (const Columns layout : kFftLayouts) {
+    const HalfBinFft plan(layout);
+    const int half = layout.rows != 32 ? 1 : 0;
+    expect_16_bits_to_be_close(plan.fft, half == 1, [&](auto* in, auto* out, auto& scratch) {
+      transform(plan, in, half, out, scratch);
+    });
+  }
+}
+
+TEST(ScreenFft, In16BitsMultipliesByAWindow) {
+  for (const Columns layout : kFftLayouts) {
     const FourStepFft<std::int16_t> plan(layout);
-    const bool half_bins = layout.rows != 32;
-    const Buffer<std::int16_t> window = half_bin_window(layout);
-    const auto in = noise_in_blocks<std::int16_t>(layout, kUsualPart / 2);
-    const SplitComplex expected = judged_transform(in, layout, half_bins);
-    on_each_target([&] {
-      Buffer<std::int16_t> out(layout.size());
-      Buffer<std::int16_t> scratch;
-      transform(plan, in.data(), half_bins ? window.data() : nullptr, out.data(), scratch);
-      const auto [rms, worst] = errors_of(out, plan, expected);
-      record_errors(layout, rms, worst);
-      // Fewer than log2(N) / 2 + 2 passes each round two products, at the input's size.
-      EXPECT_LT(rms, std::sqrt((std::log2(layout.length()) / 2 + 2) / 6) / (kUsualPart / 2));
-      EXPECT_LT(worst, kSigmas * kWaterfallTaps.error / 2);
+    Buffer<std::int16_t> window(layout.size());
+    for (int n = 0; n < layout.length(); ++n) {
+      const auto turn = std::polar(32767.0, std::numbers::pi * n / layout.length());
+      window[layout.offset_of(n)] = static_cast<std::int16_t>(std::lround(turn.real()));
+      window[layout.offset_of(n) + kBlock] = static_cast<std::int16_t>(std::lround(turn.imag()));
+    }
+    expect_16_bits_to_be_close(plan, true, [&](auto* in, auto* out, auto& scratch) {
+      transform(plan, in, window.data(), out, scratch);
     });
   }
 }

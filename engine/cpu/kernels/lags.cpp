@@ -60,6 +60,8 @@ LagSummary separate(const std::int16_t* z, Columns layout, int parity, const std
       const auto near = plus(whole, halves);
       const auto far = minus(whole, halves);
       std::int16_t* to = plane + 2 * at - column % kBlock;
+      // A plane was last used sixteen rungs ago, and has left the near caches.
+      for (const int ahead : {32, 33}) __builtin_prefetch(to + ahead * kBlockSize);
       store_block(near, to);
       store_block(far, to + kBlockSize);
       const auto both = hn::SaturatedAdd(power_of(near), power_of(far));

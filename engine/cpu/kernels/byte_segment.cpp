@@ -139,9 +139,8 @@ ByteLanes make_bytes(const std::uint16_t* segment, int length, const SegmentSumm
   constexpr int kPadding = ByteSegment::kPadding * kStripLanes;
   std::uint8_t* values = with_room(bytes.values, length * kStripLanes + 2 * kPadding);
   std::fill_n(values + kPadding + length * kStripLanes, kPadding, 0);
-  // 0 … 31 would have no bias. One more makes up for the product's rounding and the power's, which
-  // seldom come to 1 together, and have no bias. Faint lanes scale the second up, and get one more
-  // again.
+  // 0 … 31 would have no bias. One more makes up for the product's rounding and the stored power's,
+  // which are up to a half each. Faint lanes double the second, and get one more again.
   for (std::uint64_t t = bytes.dither.size() / 2; t < static_cast<std::uint64_t>(length); ++t) {
     std::uint64_t hash = (t + 1) * 0x9E3779B97F4A7C15;
     hash = (hash ^ hash >> 31) * 0xD6E8FEB86659FD93;

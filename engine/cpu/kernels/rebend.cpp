@@ -37,6 +37,7 @@ void centre_bins(const HalfBins& bins, Columns layout, const CentredRows& rows, 
   }
 }
 
+// A template, so that only the branch that suits the width of D is compiled.
 template <class D>
 HWY_INLINE bool rebend_with(const CentredRows& rows, const BendFactors& factors,
                             std::span<const RowPart> parts, int first_bin, BytePlanes out) {

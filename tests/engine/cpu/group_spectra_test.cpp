@@ -9,21 +9,25 @@
 namespace starsieve::cpu {
 namespace {
 
-// The last whole group of one length's steps, in noise with a tone at the rate of its first.
+// The last whole group of one length's steps, in noise with a tone at the rate of its first. The
+// tone lasts throughout, unless one spectrum is named.
 struct Group {
-  Group(const WorkunitHeader& header, int length, int side, double tone)
+  Group(const WorkunitHeader& header, int length, int side, double tone, int only_t = -1)
       : plan(header),
         run(make_rate_runs(plan)[side]),
         shape(plan.of_length(length)),
         group(
             make_rate_groups(plan, run.steps, run.steps.size(), most_bend_in_group(shape)).back()),
-        rig(header, samples_with(tone), {}) {}
+        rig(header, samples_with(tone, only_t), {}) {}
 
-  std::vector<Sample> samples_with(double tone) const {
+  std::vector<Sample> samples_with(double tone, int only_t) const {
     const WorkunitHeader& header = plan.header;
     std::vector<Sample> samples = synth::make_noise(header.nsamples, 1);
+    const int first = std::max(only_t, 0) * shape.length;
     synth::add_tone({header.sample_rate, 10, plan.chirp_rate(plan.schedule.steps[group.steps[0]])},
-                    std::sqrt(tone / shape.length), samples);
+                    std::sqrt(tone / shape.length),
+                    std::span(samples).subspan(first, only_t < 0 ? samples.size() : shape.length),
+                    first);
     return samples;
   }
 
@@ -125,6 +129,25 @@ TEST(GroupSpectra, InterpolateSeriesThatAreFarLongerThanTheBandIsWide) {
   Moments shares;
   compare_with_judge(group, subgroup, subgroup.steps.size() - 1, shares);
   expect_six_sigmas("power", 1, shares);
+}
+
+// At the edge of a group, a tone is stronger than in the group's own waterfall.
+TEST(GroupSpectra, SayIfAToneOutgrowsAByteOnlyOnceItIsBent) {
+  constexpr int kLength = 512;
+  int refused_late = 0;
+  for (int t = 0; t < 32; ++t) {
+    Group group(with_triplets_alone(kLength), kLength, 0, 90, t);
+    if (!group.spectra.transform(group.group)) continue;
+    const GroupSpectra::Subgroup& subgroup = group.spectra.subgroups().front();
+    bool fits = true;
+    for (int bin = 0; bin < kLength; bin += group.spectra.tile_bins()) {
+      fits = fits && group.spectra.bend_tile(subgroup, bin);
+    }
+    Moments shares;
+    if (fits) compare_with_judge(group, subgroup, 0, shares);
+    refused_late += fits ? 0 : 1;
+  }
+  EXPECT_GT(refused_late, 0);
 }
 
 TEST(GroupSpectra, RefineASeriesWithinSixSigmasOfItsSmallerError) {

@@ -36,6 +36,12 @@ FoldBars::FoldBars(const LengthPlan& shape, float score, const PowerError& error
     const FoldFamily& family = shape.folds.families[index];
     for (std::size_t at = 0; at < family.levels.size(); ++at) {
       const int depth = static_cast<int>(at % depths);
+      // Most numbers of phases have the same level as the one before, except at depth 0.
+      if (at >= static_cast<std::size_t>(depths) &&
+          family.levels[at] == family.levels[at - depths]) {
+        sums[index].push_back(sums[index][at - depths]);
+        continue;
+      }
       const int terms = family.copies << depth;
       const double means = std::max(terms + score * (family.levels[at] - terms), 0.0);
       double sum = least_byte_sum(means, terms, length, blur);

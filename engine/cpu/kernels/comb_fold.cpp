@@ -37,27 +37,16 @@ class CombFolder {
     // Each has a phase to spare at both ends.
     const int phases = combed_phases(family.top / kPeriods) + 3;
     const std::ptrdiff_t room = (is_long() ? phases / 2 + 3 : phases) * kPhaseSize;
-    sums_[0] = with_room(scratch, 2 * room + (phases / kRound + 1) * kLanes<Sums>);
-    sums_[1] = sums_[0] + room;
-    tops_ = sums_[1] + room;
+    const int numbers = is_long() && kCopies == 3 ? kMostNumbers : 2;
+    std::uint8_t* memory =
+        with_room(scratch, numbers * room + (phases / kRound + 1) * kLanes<Sums>);
+    for (int n = 0; n < numbers; ++n) sums_[n] = memory + n * room;
+    tops_ = memory + numbers * room;
   }
 
   void fold() {
-    const int most = family_.top / kPeriods;
-    for (int phases = family_.fewest_phases; phases <= most;) {
-      const bool has_partner = phases % 2 == 1 && phases < most;
-      if (has_partner && phases % 4 == 3) {
-        phases += fold_together<CombSet<kCopies, 2, 0>>(phases);
-        continue;
-      }
-      // With five copies, two sets of combs would overflow the registers.
-      if constexpr (kCopies < 5) {
-        if (has_partner) {
-          phases += fold_together<CombSet<kCopies, 2, 1>>(phases);
-          continue;
-        }
-      }
-      phases += fold_together<CombSet<kCopies, 1, 0>>(phases);
+    for (int phases = family_.fewest_phases, most = family_.top / kPeriods; phases <= most;) {
+      phases += is_long() ? fold_next_of_long(phases, most) : fold_next(phases, most);
     }
   }
 
@@ -66,30 +55,58 @@ class CombFolder {
 
   bool is_long() const { return bytes_.length > kLongestInCache; }
 
-  template <class Set>
-  HWY_INLINE int fold_together(int phases) {
-    const int combed = combed_phases(phases) + Set::kGap;
-    if (!is_long()) {
-      comb<Set, false>(phases, {0, combed, sums_, tops_});
-      for (int i = 0; i < Set::kNumbers; ++i) fold_deeper<2>(phases + i, sums_[i]);
-      return Set::kNumbers;
+  // These take as many numbers of phases as pays, and return how many. A larger set shares more
+  // loads, but overflows the registers.
+  HWY_INLINE int fold_next(int phases, int most) {
+    if (phases % 4 == 3 && phases < most) return fold_in_cache<CombSet<kCopies, 0, 0>>(phases);
+    if constexpr (kCopies < 5) {
+      if (phases % 4 == 1 && phases < most) return fold_in_cache<CombSet<kCopies, 1, 0>>(phases);
     }
-    // The time goes on moving sums between the caches, so the second half goes straight to depth 3.
-    const int half = (phases / 4 + 1) / 2;
-    const int last_half = ((phases + Set::kNumbers - 1) / 4 + 1) / 2;
-    comb<Set, false>(phases, {0, last_half, sums_, tops_, true});
-    comb<Set, true>(
-        phases,
-        {half, combed - half, {sums_[0], sums_[1] - (last_half - half) * kPhaseSize}, tops_});
-    for (int i = 0; i < Set::kNumbers; ++i) fold_deeper<3>(phases + i, sums_[i]);
+    return fold_in_cache<CombSet<kCopies, 0>>(phases);
+  }
+
+  HWY_INLINE int fold_next_of_long(int phases, int most) {
+    if constexpr (kCopies == 3) {
+      if (phases % 4 == 2 && phases + 3 <= most)
+        return fold_by_halves<CombSet<3, 2, 1, 1, 0>>(phases);
+    } else {
+      if (phases % 4 == 3 && phases < most) return fold_by_halves<CombSet<kCopies, 0, 0>>(phases);
+      if (phases % 4 == 1 && phases < most) return fold_by_halves<CombSet<kCopies, 1, 0>>(phases);
+    }
+    return fold_by_halves<CombSet<kCopies, 0>>(phases);
+  }
+
+  template <class Set>
+  HWY_INLINE int fold_in_cache(int phases) {
+    const CombRun run{0, combed_phases(phases + Set::kNumbers - 1), sums_, tops_};
+    if (depths_ <= 4) {
+      comb<Set, SumsAre::dropped>(phases, run);
+    } else {
+      comb<Set, SumsAre::stored>(phases, run);
+      for (int n = 0; n < Set::kNumbers; ++n) fold_deeper<2>(phases + n, sums_[n]);
+    }
     return Set::kNumbers;
   }
 
-  template <class Set, bool kAverages>
+  // The time goes on moving sums between the caches, so the second half goes straight to depth 3.
+  template <class Set>
+  HWY_NOINLINE int fold_by_halves(int phases) {
+    const auto half_of = [&](int n) { return ((phases + n) / 4 + 1) / 2; };
+    constexpr int kLast = Set::kNumbers - 1;
+    comb<Set, SumsAre::stored>(phases, {0, half_of(kLast), sums_, tops_, true});
+    CombRun second{half_of(0), combed_phases(phases + kLast) - half_of(0), sums_, tops_};
+    for (int n = 0; n <= kLast; ++n) second.sums[n] -= (half_of(n) - half_of(0)) * kPhaseSize;
+    comb<Set, SumsAre::averaged>(phases, second);
+    for (int n = 0; n <= kLast; ++n) fold_deeper<3>(phases + n, sums_[n]);
+    return Set::kNumbers;
+  }
+
+  template <class Set, SumsAre kUse>
   HWY_INLINE void comb(int phases, const CombRun& run) {
-    const Sum highest = fold_to_depth_2<Set, kAverages>(bytes_.row(0) + first_lane_, phases, run);
-    const int bar = std::min(shallow_bar(phases), shallow_bar(phases + Set::kNumbers - 1));
-    if (HWY_UNLIKELY(any_reaches(highest, bar))) search_run<Set, kAverages>(phases, run, bar);
+    const Sum highest = fold_to_depth_2<Set, kUse>(bytes_.row(0) + first_lane_, phases, run);
+    int bar = shallow_bar(phases);
+    for (int n = 1; n < Set::kNumbers; ++n) bar = std::min(bar, shallow_bar(phases + n));
+    if (HWY_UNLIKELY(any_reaches(highest, bar))) search_run<Set, kUse>(phases, run, bar);
   }
 
   // From sums at `kDepth`. Only even depths are formed.
@@ -174,18 +191,20 @@ class CombFolder {
     }
   }
 
-  template <class Set, bool kAverages>
+  template <class Set, SumsAre kUse>
   HWY_NOINLINE void search_run(int phases, const CombRun& run, int bar) {
-    constexpr int kMostPhases = kRound + kMostLag;
+    constexpr int kMostPhases = kRound + Set::kLag;
     const int rounds = (run.count - Set::kLag) / kRound + 1;
     for_each_that_reaches(run.tops, 0, rounds, bar, [&](int round, LaneMask) HWY_ATTR {
       const int first = round * kRound;
       const int count = HWY_MIN(kMostPhases, run.count - first);
-      if constexpr (kAverages) {
+      if constexpr (kUse != SumsAre::stored) {
         // The sums are gone, and have to be made again.
-        HWY_ALIGN std::uint8_t sums[2][kMostPhases * kPhaseSize];
+        HWY_ALIGN std::uint8_t sums[Set::kNumbers][kMostPhases * kPhaseSize];
         HWY_ALIGN std::uint8_t tops[2 * kLanes<Sums>];
-        comb<Set, false>(phases, {run.first_phase + first, count, {sums[0], sums[1]}, tops});
+        CombRun again{run.first_phase + first, count, {}, tops};
+        for (int n = 0; n < Set::kNumbers; ++n) again.sums[n] = sums[n];
+        comb<Set, SumsAre::stored>(phases, again);
       } else {
         for (int i = 0; i < Set::kNumbers; ++i) {
           for_each_that_reaches(run.sums[i], first * kPeriods, (first + count) * kPeriods, bar,
@@ -266,7 +285,7 @@ class CombFolder {
   const LaneMask lanes_;  // from that one on
   FoldSuspect like_;
   std::vector<FoldSuspect>& suspects_;
-  std::array<std::uint8_t*, 2> sums_{};  // of each number of phases
+  std::array<std::uint8_t*, kMostNumbers> sums_{};  // of each number of phases
   std::uint8_t* tops_ = nullptr;
 };
 

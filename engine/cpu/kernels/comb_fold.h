@@ -14,9 +14,9 @@
 //     depth 2 of period r = Σ u[j][i + shift(r, j)]
 //
 // That takes a third of the loads. An odd m and the next have the same h1, and an h2 that differs
-// by at most 1, so they share their loads too. Deeper sums stay in 8 bits by taking turns to
-// average, rounding up, and to add with an offset taken off. Odd depths are looked at only where
-// an even one is high.
+// by at most 1, so they share their loads too; so can the four that have the same h2. Deeper sums
+// stay in 8 bits by taking turns to average, rounding up, and to add with an offset taken off. Odd
+// depths are looked at only where an even one is high.
 #pragma once
 
 #include <cstdint>

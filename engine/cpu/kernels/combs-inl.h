@@ -8,7 +8,6 @@
 #endif
 
 #include <array>
-#include <utility>
 
 #include "engine/cpu/kernels/lanes-inl.h"
 
@@ -28,18 +27,24 @@ constexpr int copy_shift(int period, int copy, int periods) {
 // One more than depth 2 has, if depth 1 has an odd one left over.
 constexpr int combed_phases(int phases) { return (phases / 2 + 1) / 2; }
 
-// Gives back each value `kCalls` calls later. It is meant to stay in registers.
-template <int kCalls>
-class Delay {
+// The last few values. Those that are asked for are meant to stay in registers.
+class History {
  public:
-  HWY_INLINE Sum operator()(Sum value) {
+  HWY_INLINE void push(Sum value) {
 #pragma GCC unroll 4
-    for (int i = 0; i < kCalls; ++i) std::swap(value, held_[i]);
-    return value;
+    for (int i = kLength - 1; i > 0; --i) held_[i] = held_[i - 1];
+    held_[0] = value;
+  }
+  HWY_INLINE Sum ago(int pushes) const { return held_[pushes]; }
+  // Gives the value before.
+  HWY_INLINE Sum operator()(Sum value) {
+    push(value);
+    return ago(1);
   }
 
  private:
-  std::array<Sum, kCalls> held_;
+  static constexpr int kLength = 4;
+  std::array<Sum, kLength> held_;
 };
 
 // Adds up the copies' combs for the periods that have the same number of phases, one phase a call.
@@ -61,7 +66,7 @@ class PeriodAdder<3> {
   }
 
  private:
-  Delay<1> back_;
+  History back_;
 };
 
 // 0 0 0 0
@@ -80,7 +85,7 @@ class PeriodAdder<4> {
   }
 
  private:
-  Delay<1> second_, last_, back_;
+  History second_, last_, back_;
 };
 
 // 0 0 0 0 0
@@ -103,25 +108,35 @@ class PeriodAdder<5> {
   }
 
  private:
-  Delay<1> second_, third_, last_, back_, older_back_;
+  History second_, third_, last_, back_, older_back_;
 };
 
-// From a comb's first tooth, in bytes.
+// From a comb's first tooth, in bytes. Its early pair of teeth is `inner` apart, and so is the late
+// pair, `outer` further on.
 struct Teeth {
-  std::ptrdiff_t h1, h2, h3;
+  std::ptrdiff_t inner, outer, last;
 };
 
-// One number of phases, or two with the same h1. The h2 of the second is `kGapOfTwo` more.
-template <int kCopyCount, int kNumberCount, int kGapOfTwo>
+// Consecutive numbers of phases whose combs differ only in where the late pair is: for each, that
+// many rows before the last one's. Two share h1, and four share h2.
+template <int kCopyCount, int... kShortfall>
 struct CombSet {
   static constexpr int kCopies = kCopyCount;
-  static constexpr int kNumbers = kNumberCount;
-  static constexpr int kGap = kGapOfTwo;
-  // The second has copy j a further j rows on. It is made this many phases behind the first, so
-  // that few combs have to wait for either.
-  static constexpr int kLag = kNumbers == 1 ? 0 : (kCopies - 1) / 2;
+  static constexpr int kNumbers = sizeof...(kShortfall);
+  static constexpr std::array<int, kNumbers> kShortfalls{kShortfall...};
+  // Each has copy j a further j rows on than the one before. It is made this many phases behind
+  // that one, so that few combs have to wait for either.
+  static constexpr int kLagOfEach = (kCopies - 1) / 2;
+  static constexpr int kLag = (kNumbers - 1) * kLagOfEach;
   static constexpr int kPhaseSize = (kCopies - 1) * kLanes<Sums>;
-  using Combs = std::array<std::array<Sum, kCopies>, 2>;  // [number][copy]
+  using Combs = std::array<std::array<Sum, kCopies>, kNumbers>;
+
+  static constexpr Teeth teeth(int first_phases) {
+    const int last = first_phases + kNumbers - 1;
+    const std::ptrdiff_t h1 = (last + 1) / 2 * kStripLanes;
+    const std::ptrdiff_t h2 = combed_phases(last) * kStripLanes;
+    return kNumbers <= 2 ? Teeth{h1, h2, h1 + h2} : Teeth{h2, h1, h1 + h2};
+  }
 };
 
 // Goes along copy `kCopy` and those before it.
@@ -129,16 +144,22 @@ template <class Set, int kCopy = Set::kCopies - 1>
 class Comber {
  public:
   HWY_INLINE Comber(const std::uint8_t* rows, int phases)
-      : before_(rows, phases), row_(rows + (kCopy * phases + kLead) * kStripLanes) {}
+      : before_(rows, phases),
+        row_(rows +
+             (kCopy * phases + copy_shift(Set::kCopies - 2, kCopy, Set::kCopies - 1) + kLead) *
+                 kStripLanes) {}
 
   HWY_INLINE void comb(int phase, Teeth teeth, typename Set::Combs& u) {
     if constexpr (kCopy > 0) before_.comb(phase, teeth, u);
     const Sums d;
     const std::uint8_t* row = row_ + phase * kStripLanes;
-    const Sum early = hn::Add(hn::Load(d, row + teeth.h1), hn::Load(d, row));
-    const Sum late = hn::Add(hn::Load(d, row + teeth.h2), hn::Load(d, row + teeth.h3));
-    u[0][kCopy] = first_(hn::Add(early, late_(late)));
-    u[1][kCopy] = second_(hn::Add(early, late));
+    const Sum early = hn::Add(hn::Load(d, row + teeth.inner), hn::Load(d, row));
+    late_.push(hn::Add(hn::Load(d, row + teeth.outer), hn::Load(d, row + teeth.last)));
+#pragma GCC unroll 3
+    for (int i = 0; i < kShapes; ++i) combs_[i].push(hn::Add(early, late_.ago(i)));
+#pragma GCC unroll 4
+    for (int n = 0; n < Set::kNumbers; ++n)
+      u[n][kCopy] = combs_[Set::kShortfalls[n]].ago(kLead - n * kEachAhead);
   }
 
   HWY_INLINE void advance(int phases) {
@@ -147,15 +168,14 @@ class Comber {
   }
 
  private:
-  static constexpr int kSecondAhead = Set::kNumbers == 1 ? 0 : kCopy - Set::kLag;
-  static constexpr int kLead =
-      copy_shift(Set::kCopies - 2, kCopy, Set::kCopies - 1) + HWY_MAX(kSecondAhead, 0);
+  static constexpr int kShapes = Set::kShortfalls[0] + 1;
+  static constexpr int kEachAhead = kCopy - Set::kLagOfEach;
+  static constexpr int kLead = (Set::kNumbers - 1) * HWY_MAX(kEachAhead, 0);
 
   Comber<Set, kCopy - 1> before_;
   const std::uint8_t* row_;
-  Delay<Set::kGap> late_{};
-  Delay<HWY_MAX(kSecondAhead, 0)> first_{};
-  Delay<HWY_MAX(-kSecondAhead, 0)> second_{};
+  History late_{};
+  std::array<History, kShapes> combs_{};  // by shortfall
 };
 
 template <class Set>
@@ -166,53 +186,57 @@ class Comber<Set, -1> {
 
 inline constexpr int kWarmUp = 6;  // rows before the first that are read
 inline constexpr int kRound = 4;   // phases
-inline constexpr int kMostLag = 2;
+inline constexpr int kMostNumbers = 4;
+
+enum class SumsAre { stored, averaged, dropped };  // the second, with what was in their place
 
 // Some phases at depth 2, and where their sums go.
 struct CombRun {
   int first_phase;
   int count;
-  std::array<std::uint8_t*, 2> sums;  // of each number: [phase - first_phase][period]
+  std::array<std::uint8_t*, kMostNumbers> sums;  // of each number: [phase - first_phase][period]
   // To spare a search for high sums, each of these is no lower than those of its round. A round's
-  // first kMostLag phases may count toward the one before.
+  // first Set::kLag phases may count toward the one before.
   std::uint8_t* tops;
   bool is_cold = false;  // whether `sums` are likely to be outside the first-level cache
 };
 
-// Returns the highest sum. With kAverages, each is averaged with what was in its place.
-template <class Set, bool kAverages>
+// Returns the highest sum.
+template <class Set, SumsAre kUse>
 HWY_NOINLINE HWY_FLATTEN Sum fold_to_depth_2(const std::uint8_t* rows, int phases,
                                              const CombRun& run) {
   constexpr int kLag = Set::kLag;
   constexpr int kPhaseSize = Set::kPhaseSize;
-  const std::ptrdiff_t h1 = (phases + 1) / 2 * kStripLanes;
-  const std::ptrdiff_t h2 = (combed_phases(phases) + Set::kGap) * kStripLanes;
-  const bool is_cold = run.is_cold;
+  const Teeth teeth = Set::teeth(phases);
+  const bool is_cold = kUse == SumsAre::stored && run.is_cold;
   std::uint8_t* tops = run.tops;
   int left = run.count - kLag;
   Comber<Set> comber(rows + run.first_phase * kStripLanes, phases);
   std::array<PeriodAdder<Set::kCopies>, Set::kNumbers> adders{};
-  std::array<std::uint8_t*, 2> out = run.sums;
+  std::array<std::uint8_t*, kMostNumbers> out = run.sums;
   Sum highest = hn::Zero(Sums());
   Sum top = highest;
 
-  // The compiler leaves out all that serves only sums which are not kept.
-  const auto make = [&](int phase, std::array<bool, 2> keeps) HWY_ATTR {
+  // A number's sums count if its own phase, which lags, is from 0 up to `end`. The compiler leaves
+  // out all that serves only the others.
+  const auto make = [&](int phase, int end) HWY_ATTR {
     typename Set::Combs u;
-    comber.comb(phase, {h1, h2, h1 + h2}, u);
-#pragma GCC unroll 2
-    for (int i = 0; i < Set::kNumbers; ++i) {
-      adders[i](u[i], [&](int period, Sum sum) HWY_ATTR {
-        if (!keeps[i]) return;
-        std::uint8_t* to = out[i] + (phase - i * kLag) * kPhaseSize + period * kLanes<Sums>;
-        hn::Store(kAverages ? hn::AverageRound(sum, hn::Load(Sums(), to)) : sum, Sums(), to);
+    comber.comb(phase, teeth, u);
+#pragma GCC unroll 4
+    for (int n = 0; n < Set::kNumbers; ++n) {
+      const int own = phase - n * Set::kLagOfEach;
+      adders[n](u[n], [&](int period, Sum sum) HWY_ATTR {
+        if (own < 0 || own >= end) return;
         top = hn::Max(pinned_vector(top), sum);
+        std::uint8_t* to = out[n] + own * kPhaseSize + period * kLanes<Sums>;
+        if (kUse == SumsAre::averaged) sum = hn::AverageRound(sum, hn::Load(Sums(), to));
+        if (kUse != SumsAre::dropped) hn::Store(sum, Sums(), to);
       });
     }
   };
   const auto advance = [&](int count) HWY_ATTR {
     comber.advance(count);
-    for (int i = 0; i < Set::kNumbers; ++i) out[i] = pinned_pointer(out[i] + count * kPhaseSize);
+    for (int n = 0; n < Set::kNumbers; ++n) out[n] = pinned_pointer(out[n] + count * kPhaseSize);
   };
   const auto end_round = [&]() HWY_ATTR {
     hn::Store(top, Sums(), tops);
@@ -225,21 +249,22 @@ HWY_NOINLINE HWY_FLATTEN Sum fold_to_depth_2(const std::uint8_t* rows, int phase
     constexpr int kCacheLine = 64;
 #pragma GCC unroll 8
     for (int at = 2 * kRound * kPhaseSize; at < 3 * kRound * kPhaseSize; at += kCacheLine) {
-      for (int i = 0; i < Set::kNumbers; ++i) __builtin_prefetch(out[i] + at);
+      for (int n = 0; n < Set::kNumbers; ++n) __builtin_prefetch(out[n] + at);
     }
   };
 
-#pragma GCC unroll 8
-  for (int phase = -kWarmUp; phase < kLag; ++phase) make(phase, {phase >= 0, false});
+  constexpr int kNoEnd = kLag + kRound;
+#pragma GCC unroll 16
+  for (int phase = -kWarmUp; phase < kLag; ++phase) make(phase, kNoEnd);
   for (; left >= kRound; left -= kRound, advance(kRound)) {
     if (is_cold) fetch_later_round();
 #pragma GCC unroll 4
-    for (int phase = kLag; phase < kLag + kRound; ++phase) make(phase, {true, true});
+    for (int phase = kLag; phase < kLag + kRound; ++phase) make(phase, kNoEnd);
     end_round();
   }
-  for (; left > 0; --left, advance(1)) make(kLag, {true, true});
-#pragma GCC unroll 2
-  for (int phase = kLag; phase < 2 * kLag; ++phase) make(phase, {false, true});
+  for (; left > 0; --left, advance(1)) make(kLag, kNoEnd);
+#pragma GCC unroll 4
+  for (int phase = kLag; phase < 2 * kLag; ++phase) make(phase, kLag);
   end_round();
   return highest;
 }

@@ -11,7 +11,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
 
-using Sums = StripTag<std::int16_t>;
+using Products = StripTag<std::int16_t>;
 
 // Each lane is two signed bytes from `at` on, times the two unsigned ones of `taps`. Debian's
 // Highway has no such operation.
@@ -41,7 +41,7 @@ HWY_INLINE hn::Vec<D> byte_products([[maybe_unused]] D d, const std::int8_t* at,
 
 int interpolate_rows(BytePlanes source, std::span<const RowRecipe> recipes, int strips,
                      std::size_t strip_size, std::uint16_t* out) {
-  const Sums d;
+  const Products d;
   const StripTag<std::uint16_t> du;
   auto peak = hn::Zero(du);
   for (const RowRecipe& recipe : recipes) {
@@ -61,7 +61,7 @@ int interpolate_rows(BytePlanes source, std::span<const RowRecipe> recipes, int 
       // A tile's rows are too short for the hardware to see them coming.
       __builtin_prefetch(re + ahead);
       __builtin_prefetch(im + ahead);
-      for (int lane = 0; lane < kStripLanes; lane += kLanes<Sums>) {
+      for (int lane = 0; lane < kStripLanes; lane += kLanes<Products>) {
         const auto power = hn::BitCast(du, hn::Add(square(re + 2 * lane), square(im + 2 * lane)));
         peak = hn::Max(pinned_vector(peak), power);
         hn::Store(power, du, to + lane);

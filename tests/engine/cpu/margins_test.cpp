@@ -89,8 +89,9 @@ TEST(CpuMargins, KeepATripletThatItsSubgroupsBendWouldHide) {
   constexpr std::array kRows{4, 14, 24};
   for (const double sign : {-1, 1}) {
     WorkunitHeader header =
-        unflattened(small_header(synth::Motion::tracking, 32 * kLength, kLength));
+        unflattened(small_header(synth::Motion::tracking, 256 * kLength, kLength));
     header.analysis.pulse_fft_max = 0;
+    header.analysis.chirp_resolution *= 1.6;  // so that two steps fill a subgroup
     add_rates(header, kLength, 4);
     const SearchPlan plan(header);
     const synth::Tone tone{header.sample_rate, header.sample_rate * kBin / kLength,
@@ -100,7 +101,7 @@ TEST(CpuMargins, KeepATripletThatItsSubgroupsBendWouldHide) {
     for (const int t : kRows) {
       for (int n = 0; n < kLength; ++n) {
         const double x = 2.0 * n / kLength - 1;
-        const std::complex<double> shape(3, sign * 20 * (x * x - 1.0 / 3));
+        const std::complex<double> shape(3, sign * 22 * (x * x - 1.0 / 3));
         samples[t * kLength + n] +=
             (shape / std::sqrt(kLength) - of_noise[t] / (1.0 * kLength)) * tone.at(t * kLength + n);
       }

@@ -30,14 +30,14 @@ void SharedWaterfall::screen_tile(const GroupSpectra::Subgroup& subgroup, const 
                                   int first_bin) {
   const LengthPlan& shape = context_.tables.plan.of(context_.step(subgroup.steps.front()));
   const Refiner refiner = std::bind_front(&GroupSpectra::refine, &spectra_);
-  const StageClock::Scope scope(context_.clock, Stage::series_gates);
   for (std::size_t i = 0; i < subgroup.steps.size(); ++i) {
     context_.control.pass();
-    {
-      const StageClock::Scope interpolation(context_.clock, Stage::interpolation);
-      const int peak = spectra_.interpolate(subgroup, i);
-      if (shape.spikes && peak >= lowest_spike_bar_) list_spikes(subgroup.steps[i]);
-    }
+    const int peak = spectra_.interpolate(subgroup, i);
+    if (shape.spikes && peak >= lowest_spike_bar_) list_spikes(subgroup.steps[i]);
+    // Reading the clock for each strip would take a hundredth of the time, so where a step is
+    // folded its gates count toward that.
+    const bool folds = context_.tables.plan.seeks(context_.step(subgroup.steps[i]), Kind::pulse);
+    const StageClock::Scope scope(context_.clock, folds ? Stage::folding : Stage::series_gates);
     for (int index = 0; index < spectra_.strips(); ++index) {
       const int bin = first_bin + index * kStripLanes;
       strips_.screen({.step = subgroup.steps[i],

@@ -68,7 +68,7 @@ class StageClock {
 
  private:
   Stage switch_to(Stage stage) {
-    seconds[static_cast<std::size_t>(current_)] += watch_.lap();
+    if (stage != current_) seconds[static_cast<std::size_t>(current_)] += watch_.lap();
     const Stage previous = current_;
     current_ = stage;
     return previous;

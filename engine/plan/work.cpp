@@ -26,10 +26,10 @@ double tone_operations(const WorkunitHeader& header) {
 
 double modelled_seconds(const SearchPlan& plan, const Step& step) {
   const LengthPlan& shape = plan.of(step);
-  double nanoseconds_a_sample = shape.has_series() ? 0.45 : 0.06;
-  if (shape.autocorrs) nanoseconds_a_sample += 0.15;
+  double nanoseconds_a_sample = shape.has_series() ? 0.3 : 0.04;
+  if (shape.autocorrs) nanoseconds_a_sample += 0.1;
   if (shape.length < 256) nanoseconds_a_sample = 2.5;
-  return 1e-9 * (nanoseconds_a_sample * plan.quantities.samples + fold_additions(plan, step) / 200);
+  return 1e-9 * (nanoseconds_a_sample * plan.quantities.samples + fold_additions(plan, step) / 300);
 }
 
 double plain_operations(const SearchPlan& plan, std::size_t steps) {

@@ -1,5 +1,7 @@
 #include "engine/base/fft.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <utility>
@@ -39,6 +41,36 @@ inline void transform_short(double* re, double* im, const SplitComplex& twiddles
                     kHalf);
     transform_short<kHalf>(re, im, twiddles);
     transform_short<kHalf>(re + kHalf, im + kHalf, twiddles);
+  }
+}
+
+// The bins that share their middle bits make a tile, whose rows are lines of the cache. Tiles
+// change places in pairs.
+void put_in_order(const Fft& fft, double* values, int length) {
+  constexpr int kSide = 8;
+  const int side = length >= kSide * kSide ? kSide : 1;
+  const int stride = length / side;
+  const int tiles = stride / side;
+  using Tile = std::array<std::array<double, kSide>, kSide>;
+  const auto read = [&](int tile) {
+    Tile turned;
+    for (int row = 0; row < side; ++row) {
+      for (int i = 0; i < side; ++i) {
+        turned[fft.place(i, side)][fft.place(row, side)] = values[row * stride + tile * side + i];
+      }
+    }
+    return turned;
+  };
+  const auto write = [&](int tile, const Tile& rows) {
+    for (int row = 0; row < side; ++row)
+      std::copy_n(rows[row].begin(), side, values + row * stride + tile * side);
+  };
+  for (int tile = 0; tile < tiles; ++tile) {
+    const int other = fft.place(tile, tiles);
+    if (tile > other) continue;
+    const Tile first = read(tile);
+    write(tile, read(other));
+    write(other, first);
   }
 }
 
@@ -118,17 +150,13 @@ AnyLengthFft::AnyLengthFft(int length)
 
 SplitComplex AnyLengthFft::in_order(SplitComplex values) const {
   fft_.transform(values.re.data(), values.im.data(), padded_);
-  for (int bin = 0; bin < padded_; ++bin) {
-    const int place = fft_.place(bin, padded_);
-    if (bin >= place) continue;
-    std::swap(values.re[bin], values.re[place]);
-    std::swap(values.im[bin], values.im[place]);
-  }
+  put_in_order(fft_, values.re.data(), padded_);
+  put_in_order(fft_, values.im.data(), padded_);
   return values;
 }
 
-SplitComplex AnyLengthFft::transform(const SplitComplex& values) const {
-  if (padded_ == length_) return in_order(values);
+SplitComplex AnyLengthFft::transform(SplitComplex values) const {
+  if (padded_ == length_) return in_order(std::move(values));
   // multiply_conjugate(x, y) leaves conj(x) · y, and conjugating twice turns the transform round.
   SplitComplex work(padded_);
   for (int n = 0; n < length_; ++n) {

@@ -40,7 +40,7 @@ class Fft {
 class AnyLengthFft {
  public:
   explicit AnyLengthFft(int length);
-  SplitComplex transform(const SplitComplex& values) const;
+  SplitComplex transform(SplitComplex values) const;
 
  private:
   SplitComplex in_order(SplitComplex values) const;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
+#include <utility>
 
 namespace starsieve {
 namespace {
@@ -26,9 +27,9 @@ std::vector<double> window_sums(const std::vector<double>& power, int width) {
   return sums;
 }
 
-SplitComplex flatten_chunk(const SplitComplex& chunk, const AnyLengthFft& fft, int width) {
+SplitComplex flatten_chunk(SplitComplex chunk, const AnyLengthFft& fft, int width) {
   const int size = static_cast<int>(chunk.size());
-  SplitComplex spectrum = fft.transform(chunk);
+  SplitComplex spectrum = fft.transform(std::move(chunk));
   const auto bin_at = [&](int u) { return u < size / 2 ? u + (size + 1) / 2 : u - size / 2; };
 
   std::vector<double> power(size);
@@ -44,7 +45,7 @@ SplitComplex flatten_chunk(const SplitComplex& chunk, const AnyLengthFft& fft, i
     spectrum.re[bin_at(u)] *= gain / size;
     spectrum.im[bin_at(u)] *= -gain / size;  // conjugated, to transform back
   }
-  SplitComplex flat = fft.transform(spectrum);
+  SplitComplex flat = fft.transform(std::move(spectrum));
   for (double& im : flat.im) im = -im;
   return flat;
 }
@@ -64,7 +65,7 @@ SplitComplex flatten(std::span<const Sample> samples, const AnalysisSettings& se
       chunk.im[n] = samples[start + n].imag();
     }
     const auto width = std::min(static_cast<std::size_t>(settings.bsmooth_boxcar_length), size);
-    chunk = flatten_chunk(chunk, *fft, static_cast<int>(width));
+    chunk = flatten_chunk(std::move(chunk), *fft, static_cast<int>(width));
     std::copy(chunk.re.begin(), chunk.re.end(), &flat.re[start]);
     std::copy(chunk.im.begin(), chunk.im.end(), &flat.im[start]);
   }

@@ -61,7 +61,7 @@ TEST(Fft, GivesOneBinWithTheBitsOfTheWholeTransform) {
 }
 
 TEST(Fft, TakesAnyLength) {
-  for (const int length : {1, 2, 3, 7, 12, 64, 65, 127, 1000, 4099}) {
+  for (const int length : {1, 2, 3, 7, 12, 32, 64, 65, 127, 1000, 4099}) {
     const SplitComplex values = split_noise(length);
     expect_transform_of(values, AnyLengthFft(length).transform(values), [](int k) { return k; });
   }

@@ -18,7 +18,9 @@ std::align_val_t alignment_for(std::size_t bytes) {
 }  // namespace
 
 void* allocate_aligned(std::size_t bytes) {
-  if (is_large(bytes)) bytes = (bytes + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
+  // A small remainder stays on small pages.
+  if (const std::size_t rest = bytes % kHugePageBytes; is_large(rest))
+    bytes += kHugePageBytes - rest;
   void* memory = ::operator new(bytes, alignment_for(bytes));
   if (is_large(bytes)) ask_for_huge_pages(memory, bytes);
   return memory;

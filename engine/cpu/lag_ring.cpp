@@ -5,7 +5,9 @@
 namespace starsieve::cpu {
 
 std::int16_t* LagRing::place_in(Buffer<std::int16_t>& memory, std::int64_t rung) const {
-  return with_room(memory, kRateTaps * plane_size_) + (rung & (kRateTaps - 1)) * plane_size_;
+  // The planes are read side by side. This gap keeps them in different sets of the cache.
+  const std::size_t stride = plane_size_ + 8 * kBlockSize;
+  return with_room(memory, kRateTaps * stride) + (rung & (kRateTaps - 1)) * stride;
 }
 
 RungLags& LagRing::add(std::int64_t rung, Buffer<std::int16_t>& borrowed) {

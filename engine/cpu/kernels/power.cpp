@@ -50,10 +50,12 @@ PowerSummary summarise_powers(const std::int16_t* spectrum, int length) {
     for (int piece = start; piece < HWY_MIN(start + 16 * kPiece, 2 * length); piece += kPiece) {
       for (int lane = 0; lane < kBlock; lane += kLanes<decltype(d)>) {
         auto sum = hn::Zero(du);
-        for (int at = piece + lane; at < piece + kPiece; at += kBlockSize) {
-          const auto power = power_of(load_block(d, spectrum + at));
+        const std::int16_t* const first = spectrum + piece + lane;
+#pragma GCC unroll 16
+        for (int at = 0; at < kPiece; at += kBlockSize) {
+          const auto power = power_of(load_block(d, first + at));
           sum = hn::SaturatedAdd(sum, power);
-          peak = hn::Max(peak, power);
+          peak = hn::Max(pinned_vector(peak), power);
         }
         add_to_totals(du, sum, totals + lane);
       }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 #include "engine/base/phasor.h"
 #include "engine/cpu/kernels/fft.h"
@@ -106,13 +107,14 @@ void CoarseAutocorrs::transform(RungSurvey& survey, const RateLadder& ladder, st
                               ? energy_above(ripple, length, static_cast<int>(calm_ripple))
                               : 0;
   const double calm_share = 1 - of_tones / std::max({ripple_energy, of_tones, 1.0});
+  const double largest = std::numbers::sqrt2 * 2 * std::max(survey.peak - kPowerUnit, kPowerUnit);
 
   lags.usable = false;
   double energy = 0;
   int peak = 0;
   for (const int parity : {0, 1}) {
     if (parity == 1) negate_before_edge(ripple, fft.input, edge);
-    cpu::transform(tables.transform, ripple, parity, z, scratch_);
+    cpu::transform(tables.transform, ripple, largest, parity, z, scratch_);
     const PowerSummary summary = summarise(z, length);
     if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
       return;
@@ -163,6 +165,13 @@ void CoarseAutocorrs::bound_steps(const Gap& gap, std::span<const int> offsets,
   const int length = ladder.run().length;
   const LagTables& tables = context_.tables.lags(length);
   std::vector<std::pair<int, LagHistory>> strong;
+  // The planes have left the near caches since the gate saw them.
+  for (const int offset : offsets) {
+    for (const RungLags* lags : gap.rungs) {
+      __builtin_prefetch(lags->planes + offset, 0, 2);
+      __builtin_prefetch(lags->planes + offset + kBlockSize, 0, 2);
+    }
+  }
   for (const int offset : offsets) {
     const int m = term_at(offset, lag_layout(tables.transform.fft.output));
     if (m < std::max<std::int64_t>(context_.tables.plan.header.analysis.autocorr_min_delay_bins, 1))

@@ -10,19 +10,14 @@ namespace starsieve::cpu {
 // Returns the most by which any of the steps' taps can multiply a window's weighted energy.
 float CoarseSpikes::gather_taps(int length, int t, std::uint64_t quadratic,
                                 std::span<const std::uint32_t> steps) {
-  constexpr int kCount = kSpikeTaps.count;
   const ShiftTaps& table = context_.tables.spike_taps();
-  taps_.assign((steps.size() + kBlock - 1) / kBlock * kCount * kBlockSize, 0);
+  taps_.assign((steps.size() + kBlock - 1) / kBlock * kBlockTapsSize, 0);
   float most_gain = 0;
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const std::uint64_t own = context_.quadratic(steps[i]);
     const auto taps = table.at(table.first_entry(bend_of(own - quadratic, length)) +
                                place_taps(kSpikeTaps, shift_of(own, length, t), length).fraction);
-    float* lane = &taps_[i / kBlock * kCount * kBlockSize + i % kBlock];
-    for (int j = 0; j < kCount; ++j) {
-      lane[j * kBlockSize] = taps[j].real();
-      lane[j * kBlockSize + kBlock] = taps[j].imag();
-    }
+    set_taps(static_cast<int>(i), taps, taps_.data());
     most_gain = std::max(most_gain, window_gain(taps));
   }
   return most_gain;
@@ -58,15 +53,12 @@ std::vector<float> CoarseSpikes::ceilings(const RungSurvey& survey) {
   const int bar = least_energy(survey.peak);
   for (const BrightWindow& window : survey.windows) {
     if (window.energy < bar) continue;
-    std::array<float, kSpikeTaps.count> re;
-    std::array<float, kSpikeTaps.count> im;
-    std::ranges::copy(window.re, re.begin());
-    std::ranges::copy(window.im, im.begin());
-    raise_peaks(re.data(), im.data(), taps_.data(), static_cast<int>(peaks_.size()), peaks_.data());
+    raise_peaks(window.bins, taps_.data(), static_cast<int>(peaks_.size()), peaks_.data());
   }
   const PowerError error = error_beside(survey.peak);
   for (std::size_t i = 0; i < steps_; ++i) {
-    result[i] = error.most_true(peaks_[i] / 32768, 1) / kPowerUnit;
+    result[i] =
+        error.most_true(peaks_[i] / (32768.F * kSpikeTapUnit * kSpikeTapUnit), 1) / kPowerUnit;
   }
   return result;
 }

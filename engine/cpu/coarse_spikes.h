@@ -32,7 +32,7 @@ class CoarseSpikes {
   std::size_t steps_ = 0;
   float loudest_part_ = 0;
   float most_gain_ = 0;
-  Buffer<float> taps_;
+  Buffer<std::int16_t> taps_;
   Buffer<float> peaks_;
 };
 

@@ -26,7 +26,7 @@ bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_po
   energy = of_samples * length * fft.gain * fft.gain / 32768;
   peak = 0;
   for (const int half : {0, 1}) {
-    transform(tables, samples_.data(), half, with_room(bins[half], 2 * length), scratch_);
+    transform(tables, samples_.data(), kAnySize, half, with_room(bins[half], 2 * length), scratch_);
     const PowerSummary summary = summarise(bins[half].data(), length);
     peak = std::max(peak, summary.peak);
     if (!is_sound(summary, energy, length)) return false;

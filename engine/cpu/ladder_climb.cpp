@@ -7,8 +7,15 @@ namespace starsieve::cpu {
 namespace {
 
 constexpr float kUnbounded = std::numeric_limits<float>::infinity();
+// A ceiling is about a fifth above its peak. One that is further above the bar will raise it.
+constexpr float kMostInDoubt = 1.25;
 
 }  // namespace
+
+void ClimbingGear::settle(const Doubt& doubt) {
+  if (doubt.ceiling < context.nominations.bar(Kind::autocorr)) return;
+  floats.recheck(doubt.step, doubt.t, false, true);
+}
 
 void LadderClimb::climb_to(std::int64_t rung, ClimbingGear& gear) {
   const Context& context = gear.context;
@@ -95,13 +102,16 @@ void LadderClimb::screen(std::span<const std::uint32_t> steps, ClimbingGear& gea
     for (std::size_t i = 0; i < at_hand.size(); ++i) {
       const auto spike = spike_ceilings_.extract(at_hand[i]);
       const bool spikes = spike && spike.mapped() >= context.nominations.bar(Kind::spike);
-      const bool autocorrs = ceilings[i] >= context.nominations.bar(Kind::autocorr);
+      const float autocorr_bar = context.nominations.bar(Kind::autocorr);
+      const bool autocorrs = ceilings[i] >= autocorr_bar;
       const bool unbounded = (spike && spike.mapped() == kUnbounded) || ceilings[i] == kUnbounded;
       if (unbounded) {
         gaps_ = 1;  // the bar may be about to rise, and so clear the next gap
         take_safe_path(at_hand[i], spikes, autocorrs, gear);
-      } else if (spikes || autocorrs) {
+      } else if (spikes || (autocorrs && ceilings[i] >= kMostInDoubt * autocorr_bar)) {
         gear.floats.recheck(at_hand[i], t_, spikes, autocorrs);
+      } else if (autocorrs) {
+        gear.doubts.push_back({ceilings[i], at_hand[i], t_});
       }
     }
   }

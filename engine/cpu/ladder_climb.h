@@ -14,11 +14,21 @@
 
 namespace starsieve::cpu {
 
+// A spectrum whose autocorrelations might just reach the bar. By the end of the batch, the bar has
+// mostly risen above them.
+struct Doubt {
+  float ceiling;
+  std::uint32_t step;
+  int t;
+};
+
 // One thread's means of climbing.
 struct ClimbingGear {
   ClimbingGear(const Context& thread_context, HalfBinSpectrum& half_bins,
                FloatSpectra& float_spectra)
       : context(thread_context), floats(float_spectra), rungs(context, half_bins) {}
+
+  void settle(const Doubt& doubt);
 
   Context context;
   FloatSpectra& floats;
@@ -26,6 +36,7 @@ struct ClimbingGear {
   CoarseSpikes spikes{context};
   CoarseAutocorrs autocorrs{context};
   Buffer<std::int16_t> spare_planes;
+  std::vector<Doubt> doubts;  // for the caller to settle
 };
 
 class LadderClimb {

@@ -79,24 +79,35 @@ HWY_INLINE Complex<D> scaled(const Complex<D>& a, hn::Vec<D> fixed_size) {
 }
 
 // Transforms get(0), get(1), …, and calls put(q, bin q) for each bin once all have been read.
-// kHasRoom says that any two inputs add up without overflow.
-template <int kRadix, bool kHasRoom, typename Get, typename Put>
+// kHasRoom says that any two inputs add up without overflow, and kPadded that inputs 5 and 6 are 0.
+template <int kRadix, bool kHasRoom, bool kPadded = false, typename Get, typename Put>
 HWY_INLINE void butterfly(Get get, Put put) {
-  const auto opposites = [&](int j)
-                             HWY_ATTR { return both<kHasRoom>(get(j), get(j + kRadix / 2)); };
+  const auto opposites = [&](int j) HWY_ATTR {
+    const auto first = pinned(get(j));
+    return both<kHasRoom>(first, pinned(get(j + kRadix / 2)));
+  };
+  const auto maybe_alone = [&](int j) HWY_ATTR {
+    if constexpr (kPadded) {
+      const auto alone = get(j);
+      // Part by part, or g++ copies it through memory.
+      return decltype(opposites(j)){{alone.re, alone.im}, {alone.re, alone.im}};
+    } else {
+      return opposites(j);
+    }
+  };
   const auto put_both = [&](int q, const auto& bins) HWY_ATTR {
     put(q, bins.sum);
     put(q + kRadix / 2, bins.difference);
   };
   const auto first = opposites(0);
-  const auto quarter = opposites(kRadix / 4);
+  const auto quarter = maybe_alone(kRadix / 4);
   const auto even = both(first.sum, quarter.sum);
   const auto odd = both_turned(first.difference, quarter.difference);
   if constexpr (kRadix == 4) {
     put_both(0, even);
     put_both(1, odd);
   } else {
-    const auto second = opposites(1);
+    const auto second = maybe_alone(1);
     const auto last = opposites(3);
     const auto other_even = both(second.sum, last.sum);
     put_both(0, both(even.sum, other_even.sum));

@@ -20,81 +20,121 @@ struct ColumnFactors {
   const T* last = nullptr;
 };
 
-// `in` may be `work` or `out`.
+// Calls `run` with the size as a constant, or with 0 for one above kLargest. Rows at known
+// distances need no registers for their addresses, which saves a pass up to a quarter of its
+// instructions.
+template <int kLargest, int kSize = kShortestFft, typename Run>
+HWY_INLINE void with_constant(int size, Run run) {
+  if constexpr (kSize > kLargest) {
+    run(std::integral_constant<int, 0>());
+  } else if (size == kSize) {
+    run(std::integral_constant<int, kSize>());
+  } else {
+    with_constant<kLargest, 2 * kSize>(size, run);
+  }
+}
+
+constexpr int kLongestConstant = 512;
+
+template <int kSpan, bool kHasRoom, typename T, typename Get>
+HWY_NOINLINE HWY_FLATTEN void pass_of_span(const T* twiddles, int rows, int any_span, Get get,
+                                           T* out) {
+  const int span = kSpan != 0 ? kSpan : any_span;
+  constexpr bool kByLane = kSpan != 0 && is_inner_span<T>(kSpan);
+  if (radix_for<T>(span) == 4)
+    return twiddled_pass<4, kHasRoom, kByLane>(twiddles, rows, span, get, out);
+  twiddled_pass<8, kHasRoom, kByLane>(twiddles, rows, span, get, out);
+}
+
+template <bool kHasRoom, typename T, typename Get>
+HWY_INLINE void any_pass(const T* twiddles, int rows, int span, Get get, T* out) {
+  with_constant<kLongestConstant, 2 * kShortestFft>(span, [&](auto known) HWY_ATTR {
+    pass_of_span<decltype(known)::value, kHasRoom>(twiddles, rows, span, get, out);
+  });
+}
+
+// In 16 bits, a last pass of radix 8 always has room. One of radix 4 has unless it follows its
+// like.
+template <int kRows, bool kTwiddled, typename T>
+HWY_NOINLINE HWY_FLATTEN void last_pass_of(const ColumnFft<T>& plan, const T* in, const T* twiddles,
+                                           T* out) {
+  const int rows = kRows != 0 ? kRows : plan.rows;
+  const std::size_t span_mask = -static_cast<std::size_t>(plan.inner_span() * kBlockSize);
+  const int shift = __builtin_ctz(plan.inner_radix);
+  const auto put = [=](std::size_t from, std::size_t further, std::size_t to, std::size_t apart,
+                       const auto& y) HWY_ATTR {
+    if constexpr (kTwiddled) {
+      const T* first = pinned_pointer(twiddles + ((from & span_mask) >> shift));
+      store_block(times(y, pinned(load_block(FftTag<T>(), first + further))), out + to + apart);
+    } else {
+      store_block(y, out + to + apart);
+    }
+  };
+  if (last_radix_for<T>(rows) == 8) return last_pass<8, true>(plan.first_bins, rows, in, put);
+  if (rows > 16) return last_pass<4, true>(plan.first_bins, rows, in, put);
+  last_pass<4, false>(plan.first_bins, rows, in, put);
+}
+
+// `in` may be `work` or `out`. It `has_room` if each part is under 2^14, however it is turned.
 template <typename T>
-HWY_NOINLINE HWY_FLATTEN void column_fft(const ColumnFft<T>& plan, const T* in,
-                                         ColumnFactors<T> factors, T* work, T* out) {
-  const FftTag<T> d;
-  constexpr bool kFloat = hwy::IsFloat<T>();
+HWY_NOINLINE void column_fft(const ColumnFft<T>& plan, const T* in, bool has_room,
+                             ColumnFactors<T> factors, T* work, T* out) {
   const int rows = plan.rows;
   const T* twiddles = plan.twiddles.data();
-  const auto plain = [&](std::size_t at, std::size_t further)
-                         HWY_ATTR { return load_block(d, in + at + further); };
-  const auto windowed = [&](std::size_t at, std::size_t further) HWY_ATTR {
-    return times<true>(pinned(plain(at, further)),
-                       pinned(load_block(d, factors.window + at + further)));
-  };
-  const auto turned = [&](std::size_t at, std::size_t further) HWY_ATTR {
-    const T* w = factors.of_rows + at / kBlockSize * 4 + further / kBlockSize * 4;
-    return times<true>(pinned(plain(at, further)), {spread(d, w), spread(d, w + 2)});
-  };
-  bool has_room = false;
+  const T* const inner = factors.inner ? factors.inner : plan.inner_twiddles.data();
   for (int span = rows; span > 8; in = work, factors.window = factors.of_rows = nullptr) {
-    const int radix = radix_for<T>(span);
-    const auto pass = [&](auto by_lane, const T* table) HWY_ATTR {
-      constexpr bool kByLane = decltype(by_lane)::value;
-      const auto cramped_pass = [&](auto get) HWY_ATTR {
-        if (radix == 4) return twiddled_pass<4, false, kByLane>(table, rows, span, get, work);
-        twiddled_pass<8, false, kByLane>(table, rows, span, get, work);
-      };
-      if (!kFloat && has_room) {
-        twiddled_pass<8, true, kByLane>(table, rows, span, plain, work);
-      } else if (!kFloat && factors.window) {
-        cramped_pass(windowed);
-      } else if (!kFloat && factors.of_rows) {
-        cramped_pass(turned);
-      } else {
-        cramped_pass(plain);
-      }
-    };
-    if (factors.inner && span == plan.inner_span()) {
-      pass(std::true_type(), factors.inner);
+    const auto plain = [in](std::size_t at, std::size_t further)
+                           HWY_ATTR { return load_block(FftTag<T>(), in + at + further); };
+    const T* table = is_inner_span<T>(span) ? inner : twiddles;
+    if constexpr (hwy::IsFloat<T>()) {
+      any_pass<false>(table, rows, span, plain, work);
     } else {
-      pass(std::false_type(), twiddles);
+      const auto windowed = [plain, window = factors.window](std::size_t at,
+                                                             std::size_t further) HWY_ATTR {
+        return times<true>(pinned(plain(at, further)),
+                           pinned(load_block(FftTag<T>(), window + at + further)));
+      };
+      const auto pass = [&](auto room) HWY_ATTR {
+        constexpr bool kHasRoom = decltype(room)::value;
+        const auto turned = [plain, turns = factors.of_rows](std::size_t at,
+                                                             std::size_t further) HWY_ATTR {
+          const FftTag<T> d;
+          const T* w = turns + at / kBlockSize * 4 + further / kBlockSize * 4;
+          return times<!kHasRoom>(pinned(plain(at, further)), {spread(d, w), spread(d, w + 2)});
+        };
+        if (factors.of_rows) return any_pass<kHasRoom>(table, rows, span, turned, work);
+        any_pass<kHasRoom>(table, rows, span, plain, work);
+      };
+      if (factors.window) {
+        any_pass<false>(table, rows, span, windowed, work);
+      } else if (has_room) {
+        pass(std::true_type());
+      } else {
+        pass(std::false_type());
+      }
     }
+    const int radix = radix_for<T>(span);
     has_room = radix == 8;
     span /= radix;
-    twiddles += 4 * (radix - 1) * span;
+    if (span > 8) twiddles += 4 * (radix - 1) * span;
   }
-
-  const auto finish = [&](auto put) HWY_ATTR {
-    if (plan.last_radix == 8) return last_pass<8, true>(plan, in, put);
-    if (kFloat || has_room) return last_pass<4, true>(plan, in, put);
-    last_pass<4, false>(plan, in, put);
-  };
-  if (factors.last) {
-    const std::size_t span_mask = -static_cast<std::size_t>(plan.inner_span() * kBlockSize);
-    const int shift = __builtin_ctz(plan.inner_radix);
-    finish([&](std::size_t from, std::size_t further, std::size_t to, const auto& y) HWY_ATTR {
-      const T* factor = factors.last + ((from & span_mask) >> shift) + further;
-      store_block(times(y, pinned(load_block(d, factor))), out + to);
-    });
-  } else {
-    finish([&](std::size_t, std::size_t, std::size_t to, const auto& y)
-               HWY_ATTR { store_block(y, out + to); });
-  }
+  with_constant<kLongestConstant>(rows, [&](auto known) HWY_ATTR {
+    constexpr int kRows = decltype(known)::value;
+    if (factors.last) return last_pass_of<kRows, true>(plan, in, factors.last, out);
+    last_pass_of<kRows, false>(plan, in, factors.last, out);
+  });
 }
 
 // The factors are those of the first column of blocks.
 template <typename T>
-void four_step(const FourStepFft<T>& plan, const T* in, ColumnFactors<T> factors, T* out,
-               T* scratch) {
+void four_step(const FourStepFft<T>& plan, const T* in, bool has_room, ColumnFactors<T> factors,
+               T* out, T* scratch) {
   const int rows = plan.input.rows;
   T* work = scratch;
   T* column = scratch + (rows + 1) * kBlockSize;
   for (int first = 0; first < plan.input.width; first += kBlock) {
     const std::size_t start = plan.input.offset(0, first);
-    column_fft<T>(plan.first, in + start,
+    column_fft<T>(plan.first, in + start, has_room,
                   {factors.window ? factors.window + start : nullptr, factors.of_rows,
                    factors.inner + plan.inner_layout().offset(0, first),
                    factors.last + plan.last_layout().offset(0, first)},
@@ -105,20 +145,20 @@ void four_step(const FourStepFft<T>& plan, const T* in, ColumnFactors<T> factors
   }
   for (int first = 0; first < plan.output.width; first += kBlock) {
     T* values = out + plan.output.offset(0, first);
-    column_fft<T>(plan.second, values, {}, work, values);
+    column_fft<T>(plan.second, values, plan.second_has_room, {}, work, values);
   }
 }
 
 void transform_floats(const FourStepFft<float>& plan, const float* in, float* out, float* scratch) {
-  four_step<float>(plan, in,
+  four_step<float>(plan, in, false,
                    {nullptr, nullptr, plan.inner_twiddles.data(), plan.last_twiddles.data()}, out,
                    scratch);
 }
 
 void transform_integers(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
-                        const std::int16_t* window, const HalfBinTurn* turn, std::int16_t* out,
-                        std::int16_t* scratch) {
-  four_step(plan, in,
+                        bool has_room, const std::int16_t* window, const HalfBinTurn* turn,
+                        std::int16_t* out, std::int16_t* scratch) {
+  four_step(plan, in, has_room,
             {window, turn ? turn->of_rows.data() : nullptr, plan.inner_twiddles.data(),
              (turn ? turn->last_twiddles : plan.last_twiddles).data()},
             out, scratch);
@@ -140,7 +180,7 @@ void short_spectra(const ColumnFft<float>& plan, const float* in, float* power, 
       }
     }
   }
-  column_fft<float>(plan, column, {}, scratch, column);
+  column_fft<float>(plan, column, false, {}, scratch, column);
   for (int run = 0; run < kBlock; run += kSide) {
     for (int bin = 0; bin < length; bin += kSide) {
       const auto row_at = [&](int i) { return column + (bin + i) * kBlockSize + run; };
@@ -177,13 +217,14 @@ void transform(const FourStepFft<float>& plan, const float* in, float* out,
 void transform(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
                const std::int16_t* window, std::int16_t* out, Buffer<std::int16_t>& scratch) {
   HWY_DYNAMIC_DISPATCH(transform_integers)
-  (plan, in, window, nullptr, out, two_columns(scratch, plan.input));
+  (plan, in, false, window, nullptr, out, two_columns(scratch, plan.input));
 }
 
-void transform(const HalfBinFft& plan, const std::int16_t* in, int half, std::int16_t* out,
-               Buffer<std::int16_t>& scratch) {
+void transform(const HalfBinFft& plan, const std::int16_t* in, double largest, int half,
+               std::int16_t* out, Buffer<std::int16_t>& scratch) {
+  constexpr double kLargestWithRoom = 16380;  // rounding adds under 3
   HWY_DYNAMIC_DISPATCH(transform_integers)
-  (plan.fft, in, nullptr, half == 1 ? &plan.turn : nullptr, out,
+  (plan.fft, in, largest <= kLargestWithRoom, nullptr, half == 1 ? &plan.turn : nullptr, out,
    two_columns(scratch, plan.fft.input));
 }
 

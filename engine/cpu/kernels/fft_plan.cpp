@@ -79,9 +79,16 @@ ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward)
   for (int& span = last_radix; span > 8;) {
     const int radix = radix_for<T>(span);
     const int size = size_of_pass(radix, rounds_outward);
-    for (int j = 0; j < span / radix; ++j) {
-      for (int q = 1; q < radix; ++q) {
-        append_twice_over(phasor(static_cast<double>(q * j) / span), size, twiddles);
+    if (is_inner_span<T>(span)) {
+      inner_twiddles = phasor_table<T>({span, kBlock}, size, [&](int row, int) {
+        const int butterfly = row / radix;
+        return static_cast<double>(row % radix * butterfly) / span;
+      });
+    } else {
+      for (int j = 0; j < span / radix; ++j) {
+        for (int q = 1; q < radix; ++q) {
+          append_twice_over(phasor(static_cast<double>(q * j) / span), size, twiddles);
+        }
       }
     }
     std::vector<int> bins;
@@ -100,7 +107,8 @@ FourStepFft<T>::FourStepFft(Columns input_layout)
     : input(input_layout),
       output{input.width, input.rows},
       first(input.rows),
-      second(input.width, false) {
+      second(input.width, false),
+      second_has_room(size_of_last_twiddles(*this) <= kRootEighth) {
   const int span = first.inner_span();
   inner_twiddles = phasor_table<T>(
       inner_layout(), size_of_pass(first.inner_radix, true), [&](int row, int column) {

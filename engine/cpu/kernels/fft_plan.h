@@ -16,19 +16,31 @@ constexpr int radix_for(int span) {
   return __builtin_ctz(span) % 3 == 1 ? 4 : 8;
 }
 
+// The *inner* pass is the last but one.
+template <typename T>
+constexpr bool is_inner_span(int span) {
+  return span / radix_for<T>(span) <= 8;
+}
+
+template <typename T>
+constexpr int last_radix_for(int rows) {
+  while (rows > 8) rows /= radix_for<T>(rows);
+  return rows;
+}
+
 // A transform down a column of blocks. In 16 bits each pass but the last is scaled so that noise
 // keeps its strength. For radix 8 that is by just under 1/√8, which leaves each part under 2^14.
 template <typename T>
 struct ColumnFft {
   explicit ColumnFft(int row_count, bool rounds_outward = true);
 
-  // Of the *inner* pass, which is the last but one.
   int inner_span() const { return inner_radix * last_radix; }
 
   int rows;
   int inner_radix = 1;
   int last_radix;
-  Buffer<T> twiddles;           // by pass and butterfly: re, re, im, im of w and its powers
+  Buffer<T> twiddles;        // by pass and butterfly: re, re, im, im of w and its powers
+  Buffer<T> inner_twiddles;  // of that pass, in whole blocks: a row for each bin of each butterfly
   std::vector<int> first_bins;  // the lowest bin of each butterfly of the last pass
   double gain = 1;              // over a transform that is not scaled
 };
@@ -52,6 +64,7 @@ struct FourStepFft {
   ColumnFft<T> second;
   Buffer<T> inner_twiddles;  // a row for each bin of each butterfly of a span
   Buffer<T> last_twiddles;   // a row for each bin of the first butterfly of each such span
+  bool second_has_room;      // whether those leave each part under 2^14, as a pass of radix 8 does
   double gain;               // in 16 bits, about 2 / sqrt(length)
 };
 

@@ -18,7 +18,7 @@ using FftTag = hn::CappedTag<T, 32 / sizeof(T)>;
 
 // One pass down a column, which get(at, further) reads at the sum of those offsets. A pass that
 // follows one of radix 8 has room to spare, and twiddles are by lane or not: see fft_plan.h.
-template <int kRadix, bool kHasRoom, bool kByLane = false, typename T, typename Get>
+template <int kRadix, bool kHasRoom, bool kByLane, bool kPadded = false, typename T, typename Get>
 HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T* out) {
   const FftTag<T> d;
   const std::size_t stride = span / kRadix * kBlockSize;
@@ -31,45 +31,47 @@ HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T*
     for (std::size_t row = first; row < first + stride; row += kBlockSize, w += kButterflySize) {
       for (std::size_t lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
         const std::size_t at = row + lane;
-        const auto twiddle = [&](int q) HWY_ATTR -> Complex<FftTag<T>> {
-          if (kByLane) return pinned(load_block(d, w + q * kBlockSize + lane));
-          return {spread(d, w + 4 * (q - 1)), spread(d, w + 4 * (q - 1) + 2)};
+        const auto twiddled = [&](int q, const Complex<FftTag<T>>& y) HWY_ATTR {
+          if (q == 0) return scaled(y, size);
+          if (kByLane) return times(y, pinned(load_block(d, w + q * kBlockSize + lane)));
+          return times(y, {spread(d, w + 4 * (q - 1)), spread(d, w + 4 * (q - 1) + 2)});
         };
-        const auto put = [&](int q, const auto& y) HWY_ATTR {
-          store_block(q == 0 ? scaled(y, size) : times(y, twiddle(q)), out + at + q * stride);
-        };
-        butterfly<kRadix, kHasRoom>([&](int j) HWY_ATTR { return get(at, j * stride); }, put);
+        butterfly<kRadix, kHasRoom, kPadded>([&](int j) HWY_ATTR { return get(at, j * stride); },
+                                             [&](int q, const auto& y) HWY_ATTR {
+                                               store_block(twiddled(q, y), out + at + q * stride);
+                                             });
       }
     }
   }
 }
 
-// Calls put(from, further, to, bin). `from` is where a butterfly starts, and rises steadily; the
-// bin came from `further` on, and `to` is its place in order.
+// Calls put(from, further, to, apart, bin). `from` is where a butterfly starts, and rises steadily.
+// The bin came from `further` on, and its place in order is `apart` from the butterfly's `to`.
 template <int kRadix, bool kHasRoom, typename T, typename Put>
-HWY_INLINE void last_pass(const ColumnFft<T>& plan, const T* in, Put put) {
-  const std::size_t stride = plan.rows / kRadix * kBlockSize;
+HWY_INLINE void last_pass(const std::vector<int>& first_bins, int rows, const T* in, Put put) {
+  const std::size_t stride = rows / kRadix * kBlockSize;
   std::size_t from = 0;
-  for (const int bin : plan.first_bins) {
+  for (const std::size_t bin : first_bins) {
     for (int lane = 0; lane < kBlock; lane += kLanes<FftTag<T>>) {
       butterfly<kRadix, kHasRoom>(
           [&](int j)
               HWY_ATTR { return load_block(FftTag<T>(), in + from + lane + j * kBlockSize); },
           [&](int q, const auto& y) HWY_ATTR {
-            put(from, lane + q * kBlockSize, bin * kBlockSize + lane + q * stride, y);
+            put(from, lane + q * kBlockSize, bin * kBlockSize + lane, q * stride, y);
           });
     }
     from += kRadix * kBlockSize;
   }
 }
 
-// Transposes a square of as many rows as a vector has lanes. row_at(i) gives where row i starts.
-template <typename T, typename RowAt>
-HWY_INLINE void transpose_square(RowAt row_at, T* to, std::ptrdiff_t to_stride) {
+// Transposes a square of as many rows as a vector has lanes. row_at(i) gives where row i starts,
+// and column_at(i) where column i goes.
+template <typename RowAt, typename ColumnAt>
+HWY_INLINE void transpose_square(RowAt row_at, ColumnAt column_at) {
 #if HWY_TARGET == HWY_SCALAR
-  (void)to_stride;
-  *to = *row_at(0);
+  *column_at(0) = *row_at(0);
 #else
+  using T = std::remove_pointer_t<decltype(column_at(0))>;
   // Interleaving works within halves of 16 bytes. So each vector takes one half from each of two
   // rows, and both halves are transposed at once.
   using D = FftTag<T>;
@@ -93,9 +95,14 @@ HWY_INLINE void transpose_square(RowAt row_at, T* to, std::ptrdiff_t to_stride) 
       }
       for (int i = 0; i < kSide; ++i) v[i] = mixed[i];
     }
-    for (int i = 0; i < kSide; ++i) hn::Store(v[i], D(), to + (first + i) * to_stride);
+    for (int i = 0; i < kSide; ++i) hn::Store(v[i], D(), column_at(first + i));
   }
 #endif
+}
+
+template <typename T, typename RowAt>
+HWY_INLINE void transpose_square(RowAt row_at, T* to, std::ptrdiff_t to_stride) {
+  transpose_square(row_at, [=](int i) { return to + i * to_stride; });
 }
 
 // Transposes kBlock blocks, part by part.

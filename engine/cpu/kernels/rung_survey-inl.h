@@ -34,8 +34,13 @@ class ColumnSurvey {
         survey_(survey) {}
 
   HWY_NOINLINE HWY_FLATTEN void survey() {
+    if (wants_.ripple) place_ripple();
     for (int lane = 0; lane < kBlock; lane += kSide) {
-      if (!take_powers<kBlock>(lane)) take_powers<1>(lane);
+      if (wants_.ripple) {
+        if (!take_powers<kBlock, true>(lane)) take_powers<1, true>(lane);
+      } else {
+        if (!take_powers<kBlock, false>(lane)) take_powers<1, false>(lane);
+      }
       if (wants_.least_energy != SurveyWants::kNoWindows) find_windows(lane);
     }
     if (wants_.ripple) store_ripple();
@@ -50,11 +55,13 @@ class ColumnSurvey {
   // Energies are summed in quarters, so that none outgrows 16 bits. Rounding down loses this much.
   static constexpr int kMostLost = 3 * kWindowBins;
 
-  HWY_INLINE hn::Vec<Powers> power_at(int half_bin, int lane) const {
+  HWY_INLINE hn::Vec<Powers> power_at(std::ptrdiff_t half_bin, int lane) const {
     return power_of(load_block(Bands(), column_ + rows_[half_bin] + lane));
   }
-  HWY_INLINE std::uint16_t* quarters_at(int bin) { return quarters_ + (bin + kOverhang) * kSide; }
-  HWY_INLINE void store_quarter(hn::Vec<Powers> whole, hn::Vec<Powers> half, int bin) {
+  HWY_INLINE std::uint16_t* quarters_at(std::ptrdiff_t bin) {
+    return quarters_ + (bin + kOverhang) * kSide;
+  }
+  HWY_INLINE void store_quarter(hn::Vec<Powers> whole, hn::Vec<Powers> half, std::ptrdiff_t bin) {
     hn::Store(hn::ShiftRight<2>(hn::Add(whole, half)), Powers(), quarters_at(bin));
   }
   // The last column goes round the end of the spectrum.
@@ -62,9 +69,9 @@ class ColumnSurvey {
     return HWY_MIN((survey_.layout.length() - first_bin_ - bin + kKept - 1) / kKept, kBlock);
   }
 
-  // Adds up `kTogether` bins at a time in 16 bits. Beside a high peak, such a sum could saturate,
+  // Adds up `kTogether` bins at a time in 16 bits. Beside a high peak, such a sum could wrap round,
   // and then it counts nothing and returns false.
-  template <int kTogether>
+  template <int kTogether, bool kRipple>
   HWY_INLINE bool take_powers(int lane) {
     const Bands d;
     const Powers du;
@@ -72,23 +79,30 @@ class ColumnSurvey {
       const auto excess = hn::Sub(hn::BitCast(d, power), hn::Set(d, kPowerUnit));
       return hn::Add(excess, excess);
     };
+    const std::int16_t* const ripple_out = survey_.ripple.data();
     std::array<std::array<float, kSide>, 3> totals{};
     auto peak = hn::Zero(du);
-    for (int first = 0; first < kKept; first += kTogether) {
+    for (std::ptrdiff_t first = 0; first < kKept; first += kTogether) {
       std::array sums{hn::Zero(du), hn::Zero(du), hn::Zero(du)};
-#pragma GCC unroll 4
-      for (int bin = first; bin < first + kTogether; ++bin) {
+#pragma GCC unroll 16
+      for (int i = 0; i < kTogether; ++i) {
+        const std::ptrdiff_t bin = first + i;
         const auto whole = power_at(2 * bin, lane);
         const auto half = power_at(2 * bin + 1, lane);
-        const Complex<Bands> ripple{ripple_of(whole), ripple_of(half)};
         store_quarter(whole, half, bin);
-        store_block(ripple, ripple_ + bin * kBlockSize + lane);
-        peak = hn::Max(peak, hn::Max(whole, half));
-        sums = {hn::SaturatedAdd(sums[0], whole), hn::SaturatedAdd(sums[1], half),
-                hn::SaturatedAdd(sums[2], power_of(ripple))};
+        peak = hn::Max(pinned_vector(peak), hn::Max(whole, half));
+        sums[0] = hn::Add(pinned_vector(sums[0]), whole);
+        sums[1] = hn::Add(pinned_vector(sums[1]), half);
+        if constexpr (kRipple) {
+          const Complex<Bands> ripple{ripple_of(whole), ripple_of(half)};
+          store_block(ripple, ripple_ + bin * kBlockSize + lane);
+          sums[2] = hn::Add(pinned_vector(sums[2]), power_of(ripple));
+          // The blocks lie far apart, and a column has as many as a band has bins.
+          __builtin_prefetch(ripple_out + places_[bin], 1, 2);
+        }
       }
       const auto counted = hn::FirstN(du, HWY_MAX(bands_that_have(first) - lane, 0));
-      for (int i = 0; i < 3; ++i) {
+      for (int i = 0; i < (kRipple ? 3 : 2); ++i) {
         add_to_totals(du, hn::IfThenElseZero(counted, sums[i]), totals[i].data());
       }
     }
@@ -137,29 +151,44 @@ class ColumnSurvey {
       BrightWindow& window = survey_.windows.emplace_back();
       window.first_bin = (first_bin_ + band * kKept + bin) & (survey_.layout.length() - 1);
       window.energy = 4 * sums_[band] + kMostLost;
+      const std::int16_t* const of_band = column_ + band;
+      const std::uint16_t* const rows = pinned_pointer(rows_ + 2 * bin);
       for (int j = 0; j < kSpikeTaps.count; ++j) {
-        const std::int16_t* value = column_ + rows_[2 * bin + j] + band;
-        window.re[j] = value[0];
-        window.im[j] = value[kBlock];
+        const std::int16_t* value = of_band + rows[j];
+        window.bins[2 * j] = value[0];
+        window.bins[2 * j + 1] = value[kBlock];
       }
     }
   }
 
-  HWY_INLINE void store_ripple() {
+  // Blocks past the end of the spectrum go to a spare one.
+  HWY_INLINE void place_ripple() {
     const Columns layout = survey_.layout;
+    const auto width = static_cast<std::uint32_t>(layout.width);
+    const int width_bits = __builtin_ctz(width);
+    for (std::uint32_t i = 0; i < kKept; ++i) {
+      const std::uint32_t bin = first_bin_ + i * kBlock;
+      const std::uint32_t block = (bin & (width - 1)) / kBlock * layout.rows + (bin >> width_bits);
+      places_[i] = bin < width * layout.rows ? block * kBlockSize : 2 * width * layout.rows;
+    }
+  }
+
+  HWY_INLINE void store_ripple() {
     std::int16_t* const out = survey_.ripple.data();
-    HWY_ALIGN std::int16_t turned[kBlock * kBlockSize];
-    for (int bin = 0; bin < kKept; bin += kBlock) {
-      transpose_blocks(ripple_ + bin * kBlockSize, turned);
-      for (int band = 0, bands = bands_that_have(bin); band < bands; ++band) {
-        std::int16_t* to = out + layout.offset_of(first_bin_ + band * kKept + bin);
-        for (int lane = 0; lane < kBlock; lane += kSide) {
-          store_block(load_block(Bands(), turned + band * kBlockSize + lane), to + lane);
+    for (int bin = 0; bin < kKept; bin += kSide) {
+      for (int band = 0; band < kBlock; band += kSide) {
+        const std::uint32_t* places = places_ + (band * kKept + bin) / kBlock;
+        for (int part = 0; part < kBlockSize; part += kBlock) {
+          const std::int16_t* from = ripple_ + bin * kBlockSize + part + band;
+          std::int16_t* to = out + part + bin % kBlock;
+          transpose_square([&](int i) { return from + i * kBlockSize; },
+                           [&](int i) { return to + places[i * (kKept / kBlock)]; });
         }
       }
     }
   }
 
+  std::uint32_t places_[kKept];  // in the survey's ripple, of the column's blocks in order
   HWY_ALIGN std::int16_t ripple_[kKept * kBlockSize];
   HWY_ALIGN std::uint16_t quarters_[(kKept + 2 * kOverhang) * kSide];  // of a bin's two powers
   HWY_ALIGN std::uint16_t sums_[kBlock];

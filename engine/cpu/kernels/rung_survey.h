@@ -12,12 +12,13 @@
 
 namespace starsieve::cpu {
 
+using WindowBins = std::array<std::int16_t, 2 * kSpikeTaps.count>;  // re, im of each half bin
+
 // A place where a nearby chirp rate could make a spike.
 struct BrightWindow {
   int first_bin;
   int energy;  // at least the sum of its powers, weighted as window_gain has it
-  std::array<std::int16_t, kSpikeTaps.count> re;
-  std::array<std::int16_t, kSpikeTaps.count> im;
+  WindowBins bins;
 };
 
 struct SurveyWants {
@@ -38,6 +39,7 @@ struct RungSurvey {
   bool has_all_windows = true;
 
   // 2 · (power - kPowerUnit), of the whole bins as real parts and the half bins as imaginary parts.
+  // It has one block to spare.
   Buffer<std::int16_t> ripple;
   double ripple_energy = 0;  // Σ |ripple|² / 32768
 };

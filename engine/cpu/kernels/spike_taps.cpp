@@ -1,6 +1,7 @@
 #include "engine/cpu/kernels/spike_taps.h"
 
 #include "engine/base/highway_targets.h"
+#include "engine/base/phasor.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/spike_taps.cpp"
@@ -11,27 +12,47 @@
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
 
-void apply_taps(const float* window_re, const float* window_im, const float* taps, int rates,
-                float* peaks) {
+using Sums = BlockTag<std::int32_t>;
+
+// Adds up pairs of parts, each times one pair that is the same in all lanes.
+class PairSum {
+ public:
+  HWY_INLINE PairSum() : sum_(hn::Zero(Sums())), other_(sum_) {}
+
+  HWY_INLINE void add(const std::int16_t* pairs, const std::int16_t* factors) {
+#if HWY_TARGET == HWY_SCALAR
+    sum_ = hn::Add(sum_, hn::Set(Sums(), pairs[0] * factors[0] + pairs[1] * factors[1]));
+#else
+    const hn::Repartition<std::int16_t, Sums> d;
+    sum_ = pinned_vector(hn::ReorderWidenMulAccumulate(Sums(), spread(d, factors),
+                                                       hn::Load(d, pairs), sum_, other_));
+#endif
+  }
+  HWY_INLINE auto total() const {
+    return hn::ConvertTo(BlockTag<float>(), hn::RearrangeToOddPlusEven(sum_, other_));
+  }
+
+ private:
+  hn::Vec<Sums> sum_;
+  hn::Vec<Sums> other_;
+};
+
+void apply_taps(const WindowBins& window, const std::int16_t* taps, int rates, float* peaks) {
   const BlockTag<float> d;
-  for (int first = 0; first < rates; first += kBlock, taps += kSpikeTaps.count * kBlockSize) {
-    for (int lane = 0; lane < kBlock; lane += kLanes<BlockTag<float>>) {
-      auto re_re = hn::Zero(d);
-      auto im_im = re_re;
-      auto re_im = re_re;
-      auto im_re = re_re;
+  for (int first = 0; first < rates; first += kBlock, taps += kBlockTapsSize) {
+    for (int lane = 0; lane < kBlock; lane += kLanes<Sums>) {
+      PairSum re;
+      PairSum im;
+      const std::int16_t* const of_lane = pinned_pointer(taps + 2 * lane);
+      const std::int16_t* const bins = pinned_pointer(window.data());
+#pragma GCC unroll 16
       for (int j = 0; j < kSpikeTaps.count; ++j) {
-        const auto tap = load_block(d, taps + j * kBlockSize + lane);
-        const auto re = hn::Set(d, window_re[j]);
-        const auto im = hn::Set(d, window_im[j]);
-        re_re = hn::MulAdd(tap.re, re, re_re);
-        im_im = hn::MulAdd(tap.im, im, im_im);
-        re_im = hn::MulAdd(tap.re, im, re_im);
-        im_re = hn::MulAdd(tap.im, re, im_re);
+        re.add(of_lane + 2 * j * kBlockSize, bins + 2 * j);
+        im.add(of_lane + (2 * j + 1) * kBlockSize, bins + 2 * j);
       }
-      const Complex<BlockTag<float>> sum{hn::Sub(re_re, im_im), hn::Add(re_im, im_re)};
       float* peak = peaks + first + lane;
-      hn::Store(hn::Max(hn::Load(d, peak), power_of(sum)), d, peak);
+      hn::Store(hn::Max(hn::Load(d, peak), power_of<BlockTag<float>>({re.total(), im.total()})), d,
+                peak);
     }
   }
 }
@@ -44,9 +65,20 @@ namespace starsieve::cpu {
 
 HWY_EXPORT(apply_taps);
 
-void raise_peaks(const float* window_re, const float* window_im, const float* taps, int rates,
-                 float* peaks) {
-  HWY_DYNAMIC_DISPATCH(apply_taps)(window_re, window_im, taps, rates, peaks);
+void set_taps(int rate, std::span<const std::complex<float>> of_rate, std::int16_t* taps) {
+  std::int16_t* pair = taps + rate / kBlock * kBlockTapsSize + 2 * (rate % kBlock);
+  for (const std::complex<float> tap : of_rate) {
+    const auto re = static_cast<std::int16_t>(nearest_integer(kSpikeTapUnit * tap.real()));
+    const auto im = static_cast<std::int16_t>(nearest_integer(kSpikeTapUnit * tap.imag()));
+    pair[0] = pair[kBlockSize + 1] = re;
+    pair[1] = static_cast<std::int16_t>(-im);
+    pair[kBlockSize] = im;
+    pair += 2 * kBlockSize;
+  }
+}
+
+void raise_peaks(const WindowBins& window, const std::int16_t* taps, int rates, float* peaks) {
+  HWY_DYNAMIC_DISPATCH(apply_taps)(window, taps, rates, peaks);
 }
 
 }  // namespace starsieve::cpu

@@ -17,24 +17,28 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 constexpr int kBandRows = SubBandPlan::kRows;
 constexpr int kBandColumnSize = kBandRows * kBlockSize;
 
-// Three passes of radix 8. `get` and `put` are as for the first and the last.
-template <typename Get, typename Put>
+// Three passes of radix 8. `get` and `put` are as for the first and the last, and `get` gives parts
+// under 2^14.
+template <bool kPadded, typename Get, typename Put>
 HWY_INLINE void transform_bands(const ColumnFft<std::int16_t>& fft, Get get, std::int16_t* work,
                                 Put put) {
-  const std::int16_t* twiddles = fft.twiddles.data();
-  twiddled_pass<8, false>(twiddles, kBandRows, kBandRows, get, work);
-  twiddled_pass<8, true>(
-      twiddles + 4 * 7 * kBandRows / 8, kBandRows, kBandRows / 8,
+  twiddled_pass<8, true, false, kPadded>(fft.twiddles.data(), kBandRows, kBandRows, get, work);
+  twiddled_pass<8, true, true>(
+      fft.inner_twiddles.data(), kBandRows, kBandRows / 8,
       [&](std::size_t at, std::size_t further)
           HWY_ATTR { return load_block(Bands(), work + at + further); },
       work);
-  last_pass<8, true>(fft, work, put);
+  last_pass<8, true>(fft.first_bins, kBandRows, work, put);
 }
 
-// Bands are kept in the order in which the first pass reads them, a butterfly's rows together.
+// Bands are kept in the order in which the first pass reads them: a butterfly's rows together, less
+// the padding.
 constexpr std::size_t kButterflySpan = kBandColumnSize / 8;
+constexpr std::size_t kStoredColumnSize = SubBandPlan::kStoredRows * kBlockSize;
 constexpr std::size_t as_read(std::size_t at, std::size_t further) {
-  return at / kBlockSize * 8 * kBlockSize + at % kBlockSize + further / kButterflySpan * kBlockSize;
+  constexpr std::size_t kInputs = kStoredColumnSize / kButterflySpan;
+  const std::size_t input = std::min(further / kButterflySpan, kInputs - 1);
+  return (at / kBlockSize * kInputs + input) * kBlockSize + at % kBlockSize;
 }
 
 template <typename Place>
@@ -78,16 +82,16 @@ HWY_FLATTEN void split_bands(const SubBandPlan& plan, const HalfBins& bins, Colu
                              std::int16_t* bands) {
   HWY_ALIGN std::int16_t work[kBandColumnSize];
   const auto shrink = hn::Set(Bands(), SubBandPlan::kShrink);
-  for (int first = 0; first < layout.length(); first += kBinsAColumn, bands += kBandColumnSize) {
+  for (int first = 0; first < layout.length(); first += kBinsAColumn, bands += kStoredColumnSize) {
     cut_bands(bins, layout, first, work);
-    transform_bands(
+    transform_bands<false>(
         plan.fft,
         [&](std::size_t at, std::size_t further)
             HWY_ATTR { return scaled(load_block(Bands(), work + at + further), shrink); },
         work,
-        [&](std::size_t, std::size_t further, std::size_t to, const auto& y) HWY_ATTR {
-          const std::size_t apart = further / kBlockSize * kButterflySpan;
-          store_block(y, bands + as_read(to - apart, apart));
+        [&](std::size_t, std::size_t, std::size_t to, std::size_t apart, const auto& y) HWY_ATTR {
+          const std::size_t input = apart / kButterflySpan;
+          if (input != 5 && input != 6) store_block(y, bands + as_read(to, apart));
         });
   }
 }
@@ -106,16 +110,16 @@ HWY_FLATTEN void chirp_bands(const SubBandPlan& plan, const std::int16_t* bands,
   const Bands d;
   HWY_ALIGN std::int16_t work[kBandColumnSize];
   for (int first = 0; first < survey.layout.length();
-       first += kBinsAColumn, bands += kBandColumnSize) {
+       first += kBinsAColumn, bands += kStoredColumnSize) {
     const auto chirped = [&](std::size_t at, std::size_t further) HWY_ATTR {
       const std::int16_t* w = chirp + at / kBlockSize * 4 + further / kBlockSize * 4;
       const std::int16_t* from = bands + as_read(at, further);
-      __builtin_prefetch(from + kBandColumnSize, 0, 2);
+      __builtin_prefetch(from + kStoredColumnSize, 0, 2);
       return times(pinned(load_block(d, from)), {spread(d, w), spread(d, w + 2)});
     };
-    transform_bands(plan.fft, chirped, work,
-                    [&](std::size_t from, std::size_t further, std::size_t, const auto& y)
-                        HWY_ATTR { store_block(y, work + from + further); });
+    transform_bands<true>(plan.fft, chirped, work,
+                          [&](std::size_t from, std::size_t further, std::size_t, std::size_t,
+                              const auto& y) HWY_ATTR { store_block(y, work + from + further); });
     ColumnSurvey(work, kScrambledRows, first, wants, survey).survey();
   }
 }
@@ -136,21 +140,22 @@ void start_survey(Columns layout, const SurveyWants& wants, RungSurvey& survey) 
   survey.windows.clear();
   survey = {
       .layout = layout, .windows = std::move(survey.windows), .ripple = std::move(survey.ripple)};
-  if (wants.ripple) with_room(survey.ripple, layout.size());
+  if (wants.ripple) with_room(survey.ripple, layout.size() + kBlockSize);
 }
 
 }  // namespace
 
-// Half bins see the samples and as many zeros. Over the zeros the chirp is free, and fades out
-// smoothly, so that it spoils few bins.
+// Half bins see the samples and as many zeros. Over the zeros the chirp is free. It fades out
+// smoothly, so that it spoils few bins, and is gone before the middle half of them.
 SubBandPlan::SubBandPlan() {
   const double size = 32768 / (kShrink / 32768.0 * fft.gain * fft.gain * kRows);
   for (int rungs = -kReach; rungs <= kReach; ++rungs) {
     for (int row = 0; row < kRows; ++row) {
       const double x = std::remainder(4.0 * row / kRows - 1, 4);
       const double beyond = std::max(std::abs(x) - 1, 0.0);
-      const double fade = beyond == 0 ? 1 : std::erfc(4.6 * (beyond - 0.5)) / 2;
-      const Phasor w = phasor(rungs * (x * x - beyond * beyond * beyond) / 2 + 1.0 * row / kRows);
+      const double fade = beyond == 0 ? 1 : std::erfc(7 * (beyond - 0.3)) / 2;
+      const Phasor w =
+          phasor(rungs * (x * x - 3 * beyond * beyond * beyond) / 2 + 1.0 * row / kRows);
       for (const double part : {w.re, w.im}) {
         chirps.insert(chirps.end(), 2, static_cast<std::int16_t>(std::lround(size * fade * part)));
       }
@@ -163,7 +168,7 @@ void split_into_bands(const SubBandPlan& plan, const HalfBins& bins, Columns lay
   const std::size_t columns =
       (layout.length() - 1) / (kBlock * SubBandPlan::kKeptBins) + 2;  // one is only prefetched
   HWY_DYNAMIC_DISPATCH(split_bands)
-  (plan, bins, layout, with_room(bands, columns * SubBandPlan::kRows * kBlockSize));
+  (plan, bins, layout, with_room(bands, columns * SubBandPlan::kStoredRows * kBlockSize));
 }
 
 void survey_bands(const SubBandPlan& plan, const Buffer<std::int16_t>& bands, int rungs,

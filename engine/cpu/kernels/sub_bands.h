@@ -20,12 +20,13 @@ namespace starsieve::cpu {
 
 struct SubBandPlan {
   static constexpr int kRows = 512;
-  static constexpr int kSpoiltBins = 32;  // at each end
+  static constexpr int kStoredRows = kRows * 3 / 4;  // in time; at the others, the chirps are 0
+  static constexpr int kSpoiltBins = 32;             // at each end
   static constexpr int kKeptBins = kRows / 2 - 2 * kSpoiltBins;
   static constexpr int kReach = 9;  // in rungs
-  // Spectra are scaled by this, in units of 32768, so that a band keeps its strength in time.
-  // Nearer to a quarter, rounding would be biased.
-  static constexpr std::int16_t kShrink = 7919;
+  // Spectra are scaled by this, in units of 32768. The chirps, which restore the strength, are then
+  // under 1/√8, and so both transforms start with room for their first sums.
+  static constexpr std::int16_t kShrink = 11621;
 
   SubBandPlan();
 

@@ -2,6 +2,7 @@
 
 #include "engine/synth/tone.h"
 #include "tests/engine/cpu/ceilings.h"
+#include "tests/engine/cpu/fixed_point.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -24,7 +25,7 @@ void compare_with_judge(const Rig& rig, const RungSurvey& spectrum, std::uint64_
     if (truth < 2 * kPowerUnit) continue;
     std::complex<double> sum = 0;
     for (int j = 0; j < kSpikeTaps.count; ++j) {
-      sum += std::complex<double>(taps[j]) * std::complex<double>(window.re[j], window.im[j]);
+      sum += std::complex<double>(taps[j]) * in_window(window, j);
     }
     shares.add((std::norm(sum) / 32768 - truth) / (truth - error.least_measured(truth, 1)));
   }

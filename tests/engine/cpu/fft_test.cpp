@@ -58,8 +58,8 @@ void record_errors(Columns layout, double rms, double worst) {
                                 fmt::format("rms {:.3g}, worst {:.3g}", rms, worst));
 }
 
-constexpr std::array<Columns, 6> kFftLayouts = {
-    {{16, 16}, {16, 32}, {32, 16}, {32, 64}, {128, 64}, {256, 512}}};
+constexpr std::array<Columns, 8> kFftLayouts = {
+    {{16, 16}, {16, 32}, {32, 16}, {32, 64}, {128, 64}, {256, 512}, {1024, 16}, {16, 2048}}};
 
 TEST(ScreenFft, InSinglePrecisionIsWithinItsMargin) {
   for (const Columns layout : kFftLayouts) {
@@ -102,7 +102,7 @@ TEST(ScreenFft, In16BitsErrsFarLessThanTheTaps) {
     const HalfBinFft plan(layout);
     const int half = layout.rows != 32 ? 1 : 0;
     expect_16_bits_to_be_close(plan.fft, half == 1, [&](auto* in, auto* out, auto& scratch) {
-      transform(plan, in, half, out, scratch);
+      transform(plan, in, kAnySize, half, out, scratch);
     });
   }
 }
@@ -119,6 +119,35 @@ TEST(ScreenFft, In16BitsMultipliesByAWindow) {
     expect_16_bits_to_be_close(plan, true, [&](auto* in, auto* out, auto& scratch) {
       transform(plan, in, window.data(), out, scratch);
     });
+  }
+}
+
+// Values of one size and few directions, so that the first sums are often as large as they can be.
+TEST(ScreenFft, In16BitsSaturatesEverySumThatCouldOverflow) {
+  for (const Columns layout : {Columns{16, 16}, {32, 64}, {64, 64}, {128, 128}}) {
+    const HalfBinFft plan(layout);
+    HalfBinFft cautious(layout);
+    cautious.fft.second_has_room = false;
+    for (const double size : {16380.0, 16500.0, 32767.0}) {
+      synth::Random random(1);
+      Buffer<std::int16_t> in(layout.size());
+      for (int n = 0; n < layout.length(); ++n) {
+        const auto value =
+            std::polar(size, std::floor(random.uniform(0, 8)) * std::numbers::pi / 4);
+        in[layout.offset_of(n)] = static_cast<std::int16_t>(value.real());
+        in[layout.offset_of(n) + kBlock] = static_cast<std::int16_t>(value.imag());
+      }
+      on_each_target([&] {
+        Buffer<std::int16_t> out(layout.size());
+        Buffer<std::int16_t> expected(layout.size());
+        Buffer<std::int16_t> scratch;
+        for (const int half : {0, 1}) {
+          transform(plan, in.data(), size, half, out.data(), scratch);
+          transform(cautious, in.data(), kAnySize, half, expected.data(), scratch);
+          EXPECT_TRUE(out == expected) << layout.rows << " rows of size " << size;
+        }
+      });
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 #include <complex>
 
 #include "engine/cpu/kernels/interpolate.h"
+#include "engine/cpu/kernels/rung_survey.h"
 #include "engine/synth/noise.h"
 
 namespace starsieve::cpu {
@@ -17,6 +18,10 @@ inline Buffer<std::int16_t> random_parts(std::size_t count, double most, std::ui
 
 inline std::complex<double> in_block(const std::int16_t* real_part) {
   return {static_cast<double>(real_part[0]), static_cast<double>(real_part[kBlock])};
+}
+
+inline std::complex<double> in_window(const BrightWindow& window, int half_bin) {
+  return {1.0 * window.bins[2 * half_bin], 1.0 * window.bins[2 * half_bin + 1]};
 }
 
 inline int fixed_product(int a, int b) { return (a * b + 16384) >> 15; }

@@ -1,6 +1,7 @@
 #include "engine/cpu/ladder_climb.h"
 
 #include <set>
+#include <utility>
 
 #include "tests/engine/cpu/judged.h"
 #include "tests/engine/cpu/rungs.h"
@@ -35,6 +36,7 @@ void expect_every_peak_nominated(const std::vector<Sample>& samples, bool like_n
   on_each_target([&] {
     LadderClimb climb(RateLadder(rig.plan, rig.runs.back()), 1);
     for (const auto batch : batches) climb.screen(batch, gear);
+    for (const Doubt& doubt : std::exchange(gear.doubts, {})) gear.settle(doubt);
     std::set<RowId> missed = reported;
     for (const Candidate& candidate : rig.nominations.finish()) missed.erase(candidate.id);
     EXPECT_EQ(missed.size(), 0U);

@@ -1,5 +1,7 @@
 #include "engine/cpu/rung_spectra.h"
 
+#include <numbers>
+
 #include "engine/synth/tone.h"
 #include "tests/engine/cpu/fixed_point.h"
 #include "tests/engine/cpu/rungs.h"
@@ -29,8 +31,7 @@ double rms_difference(const RungSurvey& survey, const HalfBinSpectrum& whole, in
   for (const BrightWindow& window : survey.windows) {
     if (window.first_bin % period != first) continue;
     const std::size_t at = whole.layout.offset_of((window.first_bin + tap / 2) % length);
-    differences.add(std::abs(std::complex<double>(window.re[tap], window.im[tap]) -
-                             in_block(&whole.bins[tap % 2][at])));
+    differences.add(std::abs(in_window(window, tap) - in_block(&whole.bins[tap % 2][at])));
   }
   return differences.rms() / std::sqrt(32768.0 * kPowerUnit);
 }
@@ -65,6 +66,14 @@ TEST(SubBands, GiveTheWholeTransformAsFarAsTheyReachAndUpToTheirEnds) {
       }
     }
   });
+}
+
+TEST(SubBands, AreChirpedIntoHalfTheRangeOf16Bits) {
+  const SubBandPlan plan;
+  for (std::size_t at = 0; at < plan.chirps.size(); at += 4) {
+    const double size = std::hypot(plan.chirps[at], plan.chirps[at + 2]);
+    ASSERT_LT(size * std::numbers::sqrt2 + 1, 16384) << at;
+  }
 }
 
 // At the rung that would serve the first 19 the tone is too strong for 16 bits. At the first and

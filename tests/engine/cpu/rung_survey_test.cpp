@@ -60,8 +60,7 @@ void expect_bright_windows(const PeakedSpectrum& spectrum, int bar) {
     ASSERT_GE(window.energy, energy) << first;
     ASSERT_LE(window.energy, energy + kRounding) << first;
     for (int j = 0; j < kSpikeTaps.count; ++j) {
-      ASSERT_EQ(std::complex<double>(window.re[j], window.im[j]),
-                in_block(spectrum.at(2 * first + j)));
+      ASSERT_EQ(in_window(window, j), in_block(spectrum.at(2 * first + j)));
     }
   }
 }

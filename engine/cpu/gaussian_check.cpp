@@ -17,16 +17,19 @@ class GaussianFits {
         error_(series.error()),
         points_(model_.points + kBlock),
         before_(model_.points + 1) {
+    const int group = model_.group;
+    std::copy_n(series.values(), model_.points, points_.begin());
+    for (int i = 0; group > 1 && i < model_.points; ++i) {
+      const float* first = series.values() + i * group;
+      points_[i] =
+          group <= 4 ? std::accumulate(first + 1, first + group, *first) : sum_of(first, group);
+    }
+    // A loop with no calls in it, so that these stay in registers.
     double total = 0;
     float highest = 0;
     for (int i = 0; i < model_.points; ++i) {
-      const float* group = series.values() + i * model_.group;
-      const float point = model_.group <= 4
-                              ? std::accumulate(group + 1, group + model_.group, *group)
-                              : sum_of(group, model_.group);
-      points_[i] = point;
-      before_[i + 1] = total += point;
-      highest = std::max(highest, point);
+      before_[i + 1] = total += points_[i];
+      highest = std::max(highest, points_[i]);
     }
     highest_ = highest;
     least_total_ = error_.least_true(static_cast<float>(total), model_.points * model_.group);

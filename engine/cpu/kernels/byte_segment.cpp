@@ -113,9 +113,11 @@ void find_high_rows(const ByteSegment& bytes, const LaneBytes& cutoffs,
   const std::uint8_t* values = bytes.row(0);
   for (int lane = 0; lane < kStripLanes; lane += kLanes<Bytes>) {
     const auto cutoff = hn::LoadU(d, &cutoffs[lane]);
-    for (int t = 0, length = bytes.length; t < length; ++t) {
+    const int length = bytes.length;
+#pragma GCC unroll 4
+    for (int t = 0; t < length; ++t) {
       const auto low = at_least(d, cutoff, hn::Load(d, values + t * kStripLanes + lane));
-      if (hn::AllTrue(d, low)) continue;
+      if (HWY_LIKELY(hn::AllTrue(d, low))) continue;
       for (LaneMask high = bits_of(d, hn::Not(low)); high != 0; high &= high - 1) {
         rows[lane + __builtin_ctz(high)].push_back(t);
       }

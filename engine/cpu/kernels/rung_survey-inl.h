@@ -151,7 +151,7 @@ class ColumnSurvey {
       BrightWindow& window = survey_.windows.emplace_back();
       window.first_bin = (first_bin_ + band * kKept + bin) & (survey_.layout.length() - 1);
       window.energy = 4 * sums_[band] + kMostLost;
-      const std::int16_t* const of_band = column_ + band;
+      const std::int16_t* const of_band = pinned_pointer(column_ + band);
       const std::uint16_t* const rows = pinned_pointer(rows_ + 2 * bin);
       for (int j = 0; j < kSpikeTaps.count; ++j) {
         const std::int16_t* value = of_band + rows[j];

@@ -1,7 +1,6 @@
 #include "engine/cpu/kernels/spike_taps.h"
 
 #include "engine/base/highway_targets.h"
-#include "engine/base/phasor.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/spike_taps.cpp"
@@ -66,14 +65,17 @@ namespace starsieve::cpu {
 HWY_EXPORT(apply_taps);
 
 void set_taps(int rate, std::span<const std::complex<float>> of_rate, std::int16_t* taps) {
+  // Truncating rounds down only above 0.
+  const auto fixed = [](float part) {
+    return static_cast<std::int16_t>(static_cast<int>(kSpikeTapUnit * part + 32768.5F) - 32768);
+  };
   std::int16_t* pair = taps + rate / kBlock * kBlockTapsSize + 2 * (rate % kBlock);
-  for (const std::complex<float> tap : of_rate) {
-    const auto re = static_cast<std::int16_t>(nearest_integer(kSpikeTapUnit * tap.real()));
-    const auto im = static_cast<std::int16_t>(nearest_integer(kSpikeTapUnit * tap.imag()));
+  for (int j = 0; j < kSpikeTaps.count; ++j, pair += 2 * kBlockSize) {
+    const std::int16_t re = fixed(of_rate[j].real());
+    const std::int16_t im = fixed(of_rate[j].imag());
     pair[0] = pair[kBlockSize + 1] = re;
     pair[1] = static_cast<std::int16_t>(-im);
     pair[kBlockSize] = im;
-    pair += 2 * kBlockSize;
   }
 }
 

@@ -15,12 +15,6 @@ void power_and_peak_in_floats(benchmark::State& state) {
 }
 BENCHMARK(power_and_peak_in_floats);
 
-void power_and_peak_in_16_bits(benchmark::State& state) {
-  const Buffer<std::int16_t> spectrum = random_parts(2 * kLongest, 4000);
-  measure(state, "bins", kLongest, [&] { summarise(spectrum.data(), kLongest); });
-}
-BENCHMARK(power_and_peak_in_16_bits);
-
 void power_to_a_strip(benchmark::State& state) {
   constexpr int kStride = 128;
   constexpr int kSpectra = kSamples / kStride;

@@ -102,10 +102,7 @@ void CoarseAutocorrs::transform(RungSurvey& survey, const RateLadder& ladder, st
   lags.edge_error = 2 * fft.gain * edge_error_of(ripple, fft.input, edge, 4 * t + 2);
   const double ripple_energy = survey.ripple_energy;
   const double expected = ripple_energy * length * fft.gain * fft.gain;
-  const float calm_ripple = 2 * kPowerUnit * (highest_calm_power() - 1);
-  const double of_tones = 2 * (survey.peak - kPowerUnit) > calm_ripple
-                              ? energy_above(ripple, length, static_cast<int>(calm_ripple))
-                              : 0;
+  const double of_tones = survey.ripple_of_tones;
   const double calm_share = 1 - of_tones / std::max({ripple_energy, of_tones, 1.0});
   const double largest = std::numbers::sqrt2 * 2 * std::max(survey.peak - kPowerUnit, kPowerUnit);
 
@@ -114,8 +111,8 @@ void CoarseAutocorrs::transform(RungSurvey& survey, const RateLadder& ladder, st
   int peak = 0;
   for (const int parity : {0, 1}) {
     if (parity == 1) negate_before_edge(ripple, fft.input, edge);
-    cpu::transform(tables.transform, ripple, largest, parity, z, scratch_);
-    const PowerSummary summary = summarise(z, length);
+    const PowerSummary summary =
+        cpu::transform(tables.transform, ripple, largest, parity, z, scratch_);
     if (summary.peak > kHighestLagPeak || !keeps_energy(summary.total, expected, length, 0.6))
       return;
     const LagSummary separated =

@@ -12,11 +12,19 @@ float CoarseSpikes::gather_taps(int length, int t, std::uint64_t quadratic,
                                 std::span<const std::uint32_t> steps) {
   const ShiftTaps& table = context_.tables.spike_taps();
   taps_.assign((steps.size() + kBlock - 1) / kBlock * kBlockTapsSize, 0);
+  entries_.clear();
+  for (const std::uint32_t step : steps) {
+    const std::uint64_t own = context_.quadratic(step);
+    entries_.push_back(table.at(table.first_entry(bend_of(own - quadratic, length)) +
+                                place_taps(kSpikeTaps, shift_of(own, length, t), length).fraction));
+    // The table is larger than the near caches.
+    __builtin_prefetch(&entries_.back().front());
+    __builtin_prefetch(&entries_.back()[kSpikeTaps.count / 2]);
+    __builtin_prefetch(&entries_.back().back());
+  }
   float most_gain = 0;
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const std::uint64_t own = context_.quadratic(steps[i]);
-    const auto taps = table.at(table.first_entry(bend_of(own - quadratic, length)) +
-                               place_taps(kSpikeTaps, shift_of(own, length, t), length).fraction);
+    const auto taps = entries_[i];
     set_taps(static_cast<int>(i), taps, taps_.data());
     most_gain = std::max(most_gain, window_gain(taps));
   }

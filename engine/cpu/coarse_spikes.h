@@ -32,6 +32,7 @@ class CoarseSpikes {
   std::size_t steps_ = 0;
   float loudest_part_ = 0;
   float most_gain_ = 0;
+  std::vector<std::span<const std::complex<float>>> entries_;  // of each step, in the table
   Buffer<std::int16_t> taps_;
   Buffer<float> peaks_;
 };

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/cpu/kernels/fft.h"
-
 namespace starsieve::cpu {
 
 bool keeps_energy(double found, double expected, int length, double tolerance_a_bin) {
@@ -26,8 +24,8 @@ bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_po
   energy = of_samples * length * fft.gain * fft.gain / 32768;
   peak = 0;
   for (const int half : {0, 1}) {
-    transform(tables, samples_.data(), kAnySize, half, with_room(bins[half], 2 * length), scratch_);
-    const PowerSummary summary = summarise(bins[half].data(), length);
+    const PowerSummary summary = transform(tables, samples_.data(), kAnySize, half,
+                                           with_room(bins[half], 2 * length), scratch_);
     peak = std::max(peak, summary.peak);
     if (!is_sound(summary, energy, length)) return false;
   }

@@ -1,7 +1,7 @@
 // One spectrum at every half bin, in 16-bit fixed point. All the shared work starts from it.
 #pragma once
 
-#include "engine/cpu/kernels/power.h"
+#include "engine/cpu/kernels/fft.h"
 #include "engine/cpu/nominations.h"
 
 namespace starsieve::cpu {

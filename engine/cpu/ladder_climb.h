@@ -44,7 +44,8 @@ class LadderClimb {
   LadderClimb(const RateLadder& ladder, int t)
       : ladder_(ladder), t_(t), lags_(ladder.run().length) {}
 
-  // The steps are the next of the ladder's run, or some way further on.
+  // The steps are the next of the ladder's run, or some way further on. They are screened
+  // only once the caller has settled the gear's doubts.
   void screen(std::span<const std::uint32_t> steps, ClimbingGear& gear);
 
  private:

@@ -7,6 +7,7 @@
 #include "engine/cpu/half_bin_spectrum.h"
 #include "engine/cpu/kernels/dechirp.h"
 #include "engine/cpu/kernels/fft.h"
+#include "engine/cpu/kernels/power.h"
 
 namespace starsieve::cpu {
 namespace {
@@ -57,9 +58,8 @@ bool ToneWaterfall::add_in_16_bits(const ToneTables& tables, int spectrum, const
   const FourStepFft<std::int16_t>& fft = tables.fft;
   for (const int half : {0, 1}) {
     std::int16_t* const bins = with_room(halves_[half], 2 * length);
-    transform(fft, &tables.samples[spectrum * fft.input.size()], chirps_[half].data(), bins,
-              scratch_);
-    const PowerSummary summary = summarise(bins, length);
+    const PowerSummary summary = transform(fft, &tables.samples[spectrum * fft.input.size()],
+                                           chirps_[half].data(), bins, scratch_);
     if (!HalfBinSpectrum::is_sound(summary, tables.energies[spectrum], length)) return false;
   }
   add_half_bin_powers(halves_[0].data(), halves_[1].data(), fft.output, row);

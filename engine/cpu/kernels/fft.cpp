@@ -1,5 +1,7 @@
 #include "engine/cpu/kernels/fft.h"
 
+#include <numeric>
+
 #include "engine/base/highway_targets.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -53,32 +55,67 @@ HWY_INLINE void any_pass(const T* twiddles, int rows, int span, Get get, T* out)
   });
 }
 
-// In 16 bits, a last pass of radix 8 always has room. One of radix 4 has unless it follows its
-// like.
-template <int kRows, bool kTwiddled, typename T>
-HWY_NOINLINE HWY_FLATTEN void last_pass_of(const ColumnFft<T>& plan, const T* in, const T* twiddles,
-                                           T* out) {
+// In 16 bits, a last pass has room unless it follows one of radix 4.
+template <int kRows, typename T, typename Put, typename Done>
+HWY_INLINE void any_last_pass(const ColumnFft<T>& plan, const T* in, Put put, Done done) {
   const int rows = kRows != 0 ? kRows : plan.rows;
+  if (last_radix_for<T>(rows) == 8) return last_pass<8, true>(plan.first_bins, rows, in, put, done);
+  if (rows > 16) return last_pass<4, true>(plan.first_bins, rows, in, put, done);
+  last_pass<4, false>(plan.first_bins, rows, in, put, done);
+}
+
+template <int kRows, typename T>
+HWY_NOINLINE HWY_FLATTEN void twiddled_last_pass(const ColumnFft<T>& plan, const T* in,
+                                                 const T* twiddles, T* out) {
   const std::size_t span_mask = -static_cast<std::size_t>(plan.inner_span() * kBlockSize);
   const int shift = __builtin_ctz(plan.inner_radix);
   const auto put = [=](std::size_t from, std::size_t further, std::size_t to, std::size_t apart,
                        const auto& y) HWY_ATTR {
-    if constexpr (kTwiddled) {
-      const T* first = pinned_pointer(twiddles + ((from & span_mask) >> shift));
-      store_block(times(y, pinned(load_block(FftTag<T>(), first + further))), out + to + apart);
-    } else {
-      store_block(y, out + to + apart);
-    }
+    const T* first = pinned_pointer(twiddles + ((from & span_mask) >> shift));
+    store_block(times(y, pinned(load_block(FftTag<T>(), first + further))), out + to + apart);
   };
-  if (last_radix_for<T>(rows) == 8) return last_pass<8, true>(plan.first_bins, rows, in, put);
-  if (rows > 16) return last_pass<4, true>(plan.first_bins, rows, in, put);
-  last_pass<4, false>(plan.first_bins, rows, in, put);
+  any_last_pass<kRows>(plan, in, put, [](int) {});
+}
+
+template <int kRows>
+HWY_NOINLINE HWY_FLATTEN PowerSummary final_pass(const ColumnFft<float>& plan, const float* in,
+                                                 float* out) {
+  const auto put = [out](std::size_t, std::size_t, std::size_t to, std::size_t apart, const auto& y)
+                       HWY_ATTR { store_block(y, out + to + apart); };
+  any_last_pass<kRows>(plan, in, put, [](int) {});
+  return {};
+}
+
+template <int kRows>
+HWY_NOINLINE HWY_FLATTEN PowerSummary final_pass(const ColumnFft<std::int16_t>& plan,
+                                                 const std::int16_t* in, std::int16_t* out) {
+  const FftTag<std::uint16_t> du;
+  auto peak = hn::Zero(du);
+  auto sum = peak;
+  std::array<float, kLanes<decltype(du)>> totals{};
+  const auto put = [&](std::size_t, std::size_t, std::size_t to, std::size_t apart, const auto& y)
+                       HWY_ATTR {
+                         store_block(y, out + to + apart);
+                         const auto power = power_of(y);
+                         sum = hn::Add(pinned_vector(sum), power);
+                         peak = hn::Max(pinned_vector(peak), power);
+                       };
+  // A sum of 16 wraps round only at 16 times the usual power, and then shows as a loss of energy.
+  int in_sum = 0;
+  any_last_pass<kRows>(plan, in, put, [&](int bins) HWY_ATTR {
+    in_sum = (in_sum + bins) & 15;
+    if (in_sum != 0) return;
+    add_to_totals(du, sum, totals.data());
+    sum = hn::Zero(du);
+  });
+  return {std::reduce(totals.begin(), totals.end(), 0.0), highest_lane(du, peak)};
 }
 
 // `in` may be `work` or `out`. It `has_room` if each part is under 2^14, however it is turned.
+// The summary is that of a transform in 16 bits with no last twiddles.
 template <typename T>
-HWY_NOINLINE void column_fft(const ColumnFft<T>& plan, const T* in, bool has_room,
-                             ColumnFactors<T> factors, T* work, T* out) {
+HWY_NOINLINE PowerSummary column_fft(const ColumnFft<T>& plan, const T* in, bool has_room,
+                                     ColumnFactors<T> factors, T* work, T* out) {
   const int rows = plan.rows;
   const T* twiddles = plan.twiddles.data();
   const T* const inner = factors.inner ? factors.inner : plan.inner_twiddles.data();
@@ -118,17 +155,19 @@ HWY_NOINLINE void column_fft(const ColumnFft<T>& plan, const T* in, bool has_roo
     span /= radix;
     if (span > 8) twiddles += 4 * (radix - 1) * span;
   }
+  PowerSummary summary;
   with_constant<kLongestConstant>(rows, [&](auto known) HWY_ATTR {
     constexpr int kRows = decltype(known)::value;
-    if (factors.last) return last_pass_of<kRows, true>(plan, in, factors.last, out);
-    last_pass_of<kRows, false>(plan, in, factors.last, out);
+    if (factors.last) return twiddled_last_pass<kRows>(plan, in, factors.last, out);
+    summary = final_pass<kRows>(plan, in, out);
   });
+  return summary;
 }
 
 // The factors are those of the first column of blocks.
 template <typename T>
-void four_step(const FourStepFft<T>& plan, const T* in, bool has_room, ColumnFactors<T> factors,
-               T* out, T* scratch) {
+PowerSummary four_step(const FourStepFft<T>& plan, const T* in, bool has_room,
+                       ColumnFactors<T> factors, T* out, T* scratch) {
   const int rows = plan.input.rows;
   T* work = scratch;
   T* column = scratch + (rows + 1) * kBlockSize;
@@ -143,10 +182,14 @@ void four_step(const FourStepFft<T>& plan, const T* in, bool has_room, ColumnFac
       transpose_blocks(column + row * kBlockSize, out + plan.output.offset(first, row));
     }
   }
+  PowerSummary summary;
   for (int first = 0; first < plan.output.width; first += kBlock) {
     T* values = out + plan.output.offset(0, first);
-    column_fft<T>(plan.second, values, plan.second_has_room, {}, work, values);
+    const PowerSummary part =
+        column_fft<T>(plan.second, values, plan.second_has_room, {}, work, values);
+    summary = {summary.total + part.total, HWY_MAX(summary.peak, part.peak)};
   }
+  return summary;
 }
 
 void transform_floats(const FourStepFft<float>& plan, const float* in, float* out, float* scratch) {
@@ -155,13 +198,13 @@ void transform_floats(const FourStepFft<float>& plan, const float* in, float* ou
                    scratch);
 }
 
-void transform_integers(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
-                        bool has_room, const std::int16_t* window, const HalfBinTurn* turn,
-                        std::int16_t* out, std::int16_t* scratch) {
-  four_step(plan, in, has_room,
-            {window, turn ? turn->of_rows.data() : nullptr, plan.inner_twiddles.data(),
-             (turn ? turn->last_twiddles : plan.last_twiddles).data()},
-            out, scratch);
+PowerSummary transform_integers(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
+                                bool has_room, const std::int16_t* window, const HalfBinTurn* turn,
+                                std::int16_t* out, std::int16_t* scratch) {
+  return four_step(plan, in, has_room,
+                   {window, turn ? turn->of_rows.data() : nullptr, plan.inner_twiddles.data(),
+                    (turn ? turn->last_twiddles : plan.last_twiddles).data()},
+                   out, scratch);
 }
 
 void short_spectra(const ColumnFft<float>& plan, const float* in, float* power, float* scratch) {
@@ -214,18 +257,19 @@ void transform(const FourStepFft<float>& plan, const float* in, float* out,
   HWY_DYNAMIC_DISPATCH(transform_floats)(plan, in, out, two_columns(scratch, plan.input));
 }
 
-void transform(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
-               const std::int16_t* window, std::int16_t* out, Buffer<std::int16_t>& scratch) {
-  HWY_DYNAMIC_DISPATCH(transform_integers)
-  (plan, in, false, window, nullptr, out, two_columns(scratch, plan.input));
+PowerSummary transform(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
+                       const std::int16_t* window, std::int16_t* out,
+                       Buffer<std::int16_t>& scratch) {
+  return HWY_DYNAMIC_DISPATCH(transform_integers)(plan, in, false, window, nullptr, out,
+                                                  two_columns(scratch, plan.input));
 }
 
-void transform(const HalfBinFft& plan, const std::int16_t* in, double largest, int half,
-               std::int16_t* out, Buffer<std::int16_t>& scratch) {
+PowerSummary transform(const HalfBinFft& plan, const std::int16_t* in, double largest, int half,
+                       std::int16_t* out, Buffer<std::int16_t>& scratch) {
   constexpr double kLargestWithRoom = 16380;  // rounding adds under 3
-  HWY_DYNAMIC_DISPATCH(transform_integers)
-  (plan.fft, in, largest <= kLargestWithRoom, nullptr, half == 1 ? &plan.turn : nullptr, out,
-   two_columns(scratch, plan.fft.input));
+  return HWY_DYNAMIC_DISPATCH(transform_integers)(plan.fft, in, largest <= kLargestWithRoom,
+                                                  nullptr, half == 1 ? &plan.turn : nullptr, out,
+                                                  two_columns(scratch, plan.fft.input));
 }
 
 void short_power_spectra(const ColumnFft<float>& plan, const float* in, float* power,

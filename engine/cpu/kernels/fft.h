@@ -18,16 +18,23 @@ namespace starsieve::cpu {
 // `in` and `out` are laid out as the plan says, and do not overlap.
 void transform(const FourStepFft<float>& plan, const float* in, float* out, Buffer<float>& scratch);
 
+// Of the powers |z|² / 32768 of a transform in 16 bits.
+struct PowerSummary {
+  double total = 0;
+  int peak = 0;
+};
+
 // Multiplies by `window` first, unless that is null. A value that outgrows 16 bits is clipped, so
 // the caller has to check the energy.
-void transform(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
-               const std::int16_t* window, std::int16_t* out, Buffer<std::int16_t>& scratch);
+PowerSummary transform(const FourStepFft<std::int16_t>& plan, const std::int16_t* in,
+                       const std::int16_t* window, std::int16_t* out,
+                       Buffer<std::int16_t>& scratch);
 // The same, with no window, at the whole bins (`half` is 0) or half a bin above them. No value
 // of `in` is further from 0 than `largest`. A low bound spares the first sums their saturation.
-void transform(const HalfBinFft& plan, const std::int16_t* in, double largest, int half,
-               std::int16_t* out, Buffer<std::int16_t>& scratch);
-
+PowerSummary transform(const HalfBinFft& plan, const std::int16_t* in, double largest, int half,
+                       std::int16_t* out, Buffer<std::int16_t>& scratch);
 inline constexpr double kAnySize = 65536;
+
 inline constexpr int kShortestFft = 8;
 
 // The power spectra of kBlock runs of plan.rows samples, which lie in one row of blocks.

@@ -16,8 +16,8 @@ namespace starsieve::cpu::HWY_NAMESPACE {
 template <typename T>
 using FftTag = hn::CappedTag<T, 32 / sizeof(T)>;
 
-// One pass down a column, which get(at, further) reads at the sum of those offsets. A pass that
-// follows one of radix 8 has room to spare, and twiddles are by lane or not: see fft_plan.h.
+// One pass down a column, which get(at, further) reads at the sum of those offsets. Twiddles are by
+// lane or not, as in fft_plan.h. The other flags are the butterfly's.
 template <int kRadix, bool kHasRoom, bool kByLane, bool kPadded = false, typename T, typename Get>
 HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T* out) {
   const FftTag<T> d;
@@ -47,8 +47,10 @@ HWY_INLINE void twiddled_pass(const T* twiddles, int rows, int span, Get get, T*
 
 // Calls put(from, further, to, apart, bin). `from` is where a butterfly starts, and rises steadily.
 // The bin came from `further` on, and its place in order is `apart` from the butterfly's `to`.
-template <int kRadix, bool kHasRoom, typename T, typename Put>
-HWY_INLINE void last_pass(const std::vector<int>& first_bins, int rows, const T* in, Put put) {
+// After each butterfly, it calls done(kRadix).
+template <int kRadix, bool kHasRoom, typename T, typename Put, typename Done>
+HWY_INLINE void last_pass(const std::vector<int>& first_bins, int rows, const T* in, Put put,
+                          Done done) {
   const std::size_t stride = rows / kRadix * kBlockSize;
   std::size_t from = 0;
   for (const std::size_t bin : first_bins) {
@@ -59,6 +61,7 @@ HWY_INLINE void last_pass(const std::vector<int>& first_bins, int rows, const T*
           [&](int q, const auto& y) HWY_ATTR {
             put(from, lane + q * kBlockSize, bin * kBlockSize + lane, q * stride, y);
           });
+      done(kRadix);
     }
     from += kRadix * kBlockSize;
   }

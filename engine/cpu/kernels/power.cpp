@@ -38,51 +38,6 @@ float highest_float(const float* values, int count) {
   return highest;
 }
 
-PowerSummary summarise_powers(const std::int16_t* spectrum, int length) {
-  const BlockTag<std::int16_t> d;
-  const BlockTag<std::uint16_t> du;
-  PowerSummary summary;
-  auto peak = hn::Zero(du);
-  // A lane's sum over 16 blocks saturates only at 16 times the usual power, which fails any check.
-  constexpr int kPiece = 16 * kBlockSize;
-  for (int start = 0; start < 2 * length; start += 16 * kPiece) {
-    float totals[kBlock] = {};
-    for (int piece = start; piece < HWY_MIN(start + 16 * kPiece, 2 * length); piece += kPiece) {
-      for (int lane = 0; lane < kBlock; lane += kLanes<decltype(d)>) {
-        auto sum = hn::Zero(du);
-        const std::int16_t* const first = spectrum + piece + lane;
-#pragma GCC unroll 16
-        for (int at = 0; at < kPiece; at += kBlockSize) {
-          const auto power = power_of(load_block(d, first + at));
-          sum = hn::SaturatedAdd(sum, power);
-          peak = hn::Max(pinned_vector(peak), power);
-        }
-        add_to_totals(du, sum, totals + lane);
-      }
-    }
-    for (const float total : totals) summary.total += total;
-  }
-  summary.peak = highest_lane(du, peak);
-  return summary;
-}
-
-double sum_high_powers(const std::int16_t* values, int length, int bar) {
-  const BlockTag<std::int16_t> d;
-  double sum = 0;
-  for (const std::int16_t* block = values; block != values + 2 * length; block += kBlockSize) {
-    for (int lane = 0; lane < kBlock; lane += kLanes<decltype(d)>) {
-      const auto z = load_block(d, block + lane);
-      const auto high = hn::Gt(hn::Max(z.re, z.im), hn::Set(d, bar));
-      if (HWY_LIKELY(hn::AllFalse(d, high))) continue;
-      for (LaneMask lanes = bits_of(d, high); lanes != 0; lanes &= lanes - 1) {
-        const std::int16_t* at = block + lane + __builtin_ctz(lanes);
-        sum += 1.0 * at[0] * at[0] + 1.0 * at[kBlock] * at[kBlock];
-      }
-    }
-  }
-  return sum / 32768;
-}
-
 LaneMask quantise_series(const float* power, std::size_t stride, int spectra, float faint,
                          std::uint16_t* strip) {
   const StripTag<float> d;
@@ -128,8 +83,6 @@ namespace starsieve::cpu {
 
 HWY_EXPORT(ordered_powers);
 HWY_EXPORT(highest_float);
-HWY_EXPORT(summarise_powers);
-HWY_EXPORT(sum_high_powers);
 HWY_EXPORT(quantise_series);
 
 void powers_in_order(const float* spectrum, Columns layout, float* power) {
@@ -138,14 +91,6 @@ void powers_in_order(const float* spectrum, Columns layout, float* power) {
 
 float highest_of(const float* values, int count) {
   return HWY_DYNAMIC_DISPATCH(highest_float)(values, count);
-}
-
-PowerSummary summarise(const std::int16_t* spectrum, int length) {
-  return HWY_DYNAMIC_DISPATCH(summarise_powers)(spectrum, length);
-}
-
-double energy_above(const std::int16_t* values, int length, int bar) {
-  return HWY_DYNAMIC_DISPATCH(sum_high_powers)(values, length, bar);
 }
 
 LaneMask quantise_strip(const float* power, std::size_t stride, int spectra, float faint,

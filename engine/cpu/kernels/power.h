@@ -12,17 +12,6 @@ void powers_in_order(const float* spectrum, Columns layout, float* power);
 
 float highest_of(const float* values, int count);
 
-struct PowerSummary {
-  double total = 0;
-  int peak = 0;
-};
-
-// Of the powers |z|² / 32768 of `length` 16-bit values.
-PowerSummary summarise(const std::int16_t* spectrum, int length);
-
-// The sum of |z|² / 32768 over the values that have a part above `bar`, which should be few.
-double energy_above(const std::int16_t* values, int length, int bar);
-
 // Makes a strip of the 32 series that start at `power`, each scaled to a mean of kPowerUnit and
 // rounded. Returns the lanes whose mean is not above `faint`.
 LaneMask quantise_strip(const float* power, std::size_t stride, int spectra, float faint,

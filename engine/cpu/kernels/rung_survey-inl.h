@@ -113,7 +113,25 @@ class ColumnSurvey {
       survey_.totals[half] += std::reduce(totals[half].begin(), totals[half].end());
     }
     survey_.ripple_energy += std::reduce(totals[2].begin(), totals[2].end());
+    const auto calm = static_cast<int>(kPowerUnit * highest_calm_power());
+    if (kRipple && highest > calm) count_tones(lane, 2 * (calm - kPowerUnit));
     return true;
+  }
+
+  HWY_NOINLINE void count_tones(int lane, int calm_ripple) {
+    const Bands d;
+    for (int bin = 0; bin < kKept; ++bin) {
+      const std::int16_t* block = ripple_ + bin * kBlockSize + lane;
+      const auto ripple = load_block(d, block);
+      const auto high = hn::Gt(hn::Max(ripple.re, ripple.im), hn::Set(d, calm_ripple));
+      for (LaneMask bands = bits_of(d, high); bands != 0; bands &= bands - 1) {
+        const int band = __builtin_ctz(bands);
+        if (lane + band >= bands_that_have(bin)) break;
+        const double whole = block[band];
+        const double half = block[band + kBlock];
+        survey_.ripple_of_tones += (whole * whole + half * half) / 32768;
+      }
+    }
   }
 
   HWY_INLINE void find_windows(int lane) {

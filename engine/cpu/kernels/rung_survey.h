@@ -41,7 +41,8 @@ struct RungSurvey {
   // 2 · (power - kPowerUnit), of the whole bins as real parts and the half bins as imaginary parts.
   // It has one block to spare.
   Buffer<std::int16_t> ripple;
-  double ripple_energy = 0;  // Σ |ripple|² / 32768
+  double ripple_energy = 0;    // Σ |ripple|² / 32768
+  double ripple_of_tones = 0;  // the part of that from bins with a power above highest_calm_power
 };
 
 }  // namespace starsieve::cpu

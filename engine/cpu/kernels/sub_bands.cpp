@@ -28,7 +28,7 @@ HWY_INLINE void transform_bands(const ColumnFft<std::int16_t>& fft, Get get, std
       [&](std::size_t at, std::size_t further)
           HWY_ATTR { return load_block(Bands(), work + at + further); },
       work);
-  last_pass<8, true>(fft.first_bins, kBandRows, work, put);
+  last_pass<8, true>(fft.first_bins, kBandRows, work, put, [](int) {});
 }
 
 // Bands are kept in the order in which the first pass reads them: a butterfly's rows together, less
@@ -66,6 +66,10 @@ HWY_NOINLINE HWY_FLATTEN void cut_bands(const HalfBins& bins, Columns layout, in
       for (int i = 0; i < kSide; ++i) {
         const int start = first + (band + i) * SubBandPlan::kKeptBins - SubBandPlan::kSpoiltBins;
         offsets[i] = layout.offset_of((start + bin) & (layout.length() - 1));
+        // Neighbouring blocks lie a column apart.
+        const std::size_t later =
+            layout.offset_of((start + bin + 2 * kBlock) & (layout.length() - 1));
+        for (const int half : {0, 1}) __builtin_prefetch(bins[half].data() + later, 0, 2);
       }
       for (int plane = 0; plane < 4; ++plane) {
         const int half = plane / 2;
@@ -146,7 +150,7 @@ void start_survey(Columns layout, const SurveyWants& wants, RungSurvey& survey) 
 }  // namespace
 
 // Half bins see the samples and as many zeros. Over the zeros the chirp is free. It fades out
-// smoothly, so that it spoils few bins, and is gone before the middle half of them.
+// smoothly, so that it spoils few bins, and is down to 2 % where it is cut off.
 SubBandPlan::SubBandPlan() {
   const double size = 32768 / (kShrink / 32768.0 * fft.gain * fft.gain * kRows);
   for (int rungs = -kReach; rungs <= kReach; ++rungs) {

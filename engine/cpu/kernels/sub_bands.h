@@ -20,7 +20,7 @@ namespace starsieve::cpu {
 
 struct SubBandPlan {
   static constexpr int kRows = 512;
-  static constexpr int kStoredRows = kRows * 3 / 4;  // in time; at the others, the chirps are 0
+  static constexpr int kStoredRows = kRows * 3 / 4;  // in time; the chirps leave out the rest
   static constexpr int kSpoiltBins = 32;             // at each end
   static constexpr int kKeptBins = kRows / 2 - 2 * kSpoiltBins;
   static constexpr int kReach = 9;  // in rungs

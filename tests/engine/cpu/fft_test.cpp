@@ -5,6 +5,7 @@
 #include "engine/base/fft.h"
 #include "engine/cpu/half_bin_spectrum.h"
 #include "engine/synth/noise.h"
+#include "tests/engine/cpu/fixed_point.h"
 #include "tests/engine/cpu/targets.h"
 
 namespace starsieve::cpu {
@@ -88,7 +89,14 @@ void expect_16_bits_to_be_close(const FourStepFft<std::int16_t>& plan, bool half
   on_each_target([&] {
     Buffer<std::int16_t> out(layout.size());
     Buffer<std::int16_t> scratch;
-    run(in.data(), out.data(), scratch);
+    const PowerSummary summary = run(in.data(), out.data(), scratch);
+    PowerSummary of_out;
+    for (int k = 0; k < layout.length(); ++k) {
+      const int power = rounded_power(&out[plan.output.offset_of(k)]);
+      of_out = {of_out.total + power, std::max(of_out.peak, power)};
+    }
+    EXPECT_EQ(summary.total, of_out.total);
+    EXPECT_EQ(summary.peak, of_out.peak);
     const auto [rms, worst] = errors_of(out, plan, expected);
     record_errors(layout, rms, worst);
     // Fewer than log2(N) / 2 + 2 passes each round two products, at the input's size.
@@ -102,7 +110,7 @@ TEST(ScreenFft, In16BitsErrsFarLessThanTheTaps) {
     const HalfBinFft plan(layout);
     const int half = layout.rows != 32 ? 1 : 0;
     expect_16_bits_to_be_close(plan.fft, half == 1, [&](auto* in, auto* out, auto& scratch) {
-      transform(plan, in, kAnySize, half, out, scratch);
+      return transform(plan, in, kAnySize, half, out, scratch);
     });
   }
 }
@@ -117,7 +125,7 @@ TEST(ScreenFft, In16BitsMultipliesByAWindow) {
       window[layout.offset_of(n) + kBlock] = static_cast<std::int16_t>(std::lround(turn.imag()));
     }
     expect_16_bits_to_be_close(plan, true, [&](auto* in, auto* out, auto& scratch) {
-      transform(plan, in, window.data(), out, scratch);
+      return transform(plan, in, window.data(), out, scratch);
     });
   }
 }

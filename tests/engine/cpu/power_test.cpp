@@ -1,6 +1,5 @@
 #include "engine/cpu/kernels/power.h"
 
-#include "tests/engine/cpu/fixed_point.h"
 #include "tests/engine/cpu/strips.h"
 #include "tests/engine/cpu/targets.h"
 
@@ -31,23 +30,6 @@ TEST(Power, PutsThePowersInTheOrderOfTheBins) {
     std::vector<float> power(1 + layout.length());
     powers_in_order(spectrum.data(), layout, &power[1]);
     for (int k = 0; k < layout.length(); ++k) ASSERT_EQ(power[1 + k], k * k + 9);
-  });
-}
-
-TEST(Power, SummarisesA16BitSpectrum) {
-  constexpr int kLength = 8192;
-  synth::Random random(1);
-  Buffer<std::int16_t> spectrum(2 * kLength);
-  for (std::int16_t& part : spectrum) part = static_cast<std::int16_t>(random.uniform(-5000, 5000));
-  on_each_target([&] {
-    const PowerSummary summary = summarise(spectrum.data(), kLength);
-    PowerSummary expected;
-    for (int k = 0; k < kLength; ++k) {
-      const int power = rounded_power(&spectrum[k / kBlock * kBlockSize + k % kBlock]);
-      expected = {expected.total + power, std::max(expected.peak, power)};
-    }
-    EXPECT_EQ(summary.total, expected.total);
-    EXPECT_EQ(summary.peak, expected.peak);
   });
 }
 

@@ -95,11 +95,18 @@ TEST(RungSurvey, CountsEachPowerOnceAndPutsItInTheRipple) {
         ASSERT_EQ(pair[half_bin % 2 * kBlock], 2 * (power - kPowerUnit)) << half_bin;
         expected.totals[half_bin % 2] += power;
         expected.peak = std::max(expected.peak, power);
-        if (half_bin % 2 == 0) expected.ripple_energy += rounded_power(pair);
+        if (half_bin % 2 != 0) continue;
+        expected.ripple_energy += rounded_power(pair);
+        if (std::max(power, rounded_power(spectrum.at(half_bin + 1))) >
+            highest_calm_power() * kPowerUnit) {
+          expected.ripple_of_tones += std::norm(in_block(pair)) / 32768;
+        }
       }
       EXPECT_EQ(survey.totals, expected.totals);
       EXPECT_EQ(survey.peak, expected.peak);
       EXPECT_EQ(survey.ripple_energy, expected.ripple_energy);
+      EXPECT_GT(expected.ripple_of_tones, 0);
+      EXPECT_NEAR(survey.ripple_of_tones, expected.ripple_of_tones, 1e-6);
       EXPECT_TRUE(survey.windows.empty());
     });
   }

@@ -34,22 +34,25 @@ class ColumnSurvey {
         survey_(survey) {}
 
   HWY_NOINLINE HWY_FLATTEN void survey() {
+    const bool seeks_windows = wants_.least_energy != SurveyWants::kNoWindows;
     if (wants_.ripple) place_ripple();
     for (int lane = 0; lane < kBlock; lane += kSide) {
-      if (wants_.ripple) {
-        if (!take_powers<kBlock, true>(lane)) take_powers<1, true>(lane);
+      if (!wants_.ripple) {
+        take_powers<false, true>(lane);
+      } else if (seeks_windows) {
+        take_powers<true, true>(lane);
       } else {
-        if (!take_powers<kBlock, false>(lane)) take_powers<1, false>(lane);
+        take_powers<true, false>(lane);
       }
-      if (wants_.least_energy != SurveyWants::kNoWindows) find_windows(lane);
+      if (seeks_windows) find_windows(lane);
     }
-    if (wants_.ripple) store_ripple();
   }
 
  private:
   using Powers = hn::RebindToUnsigned<Bands>;
   static constexpr int kSide = kLanes<Bands>;
   static constexpr int kKept = SubBandPlan::kKeptBins;
+  static constexpr int kBlocksABand = kKept / kBlock;
   // A band has the windows whose middles it keeps.
   static constexpr int kOverhang = kWindowBins / 2;
   // Energies are summed in quarters, so that none outgrows 16 bits. Rounding down loses this much.
@@ -69,67 +72,88 @@ class ColumnSurvey {
     return HWY_MIN((survey_.layout.length() - first_bin_ - bin + kKept - 1) / kKept, kBlock);
   }
 
-  // Adds up `kTogether` bins at a time in 16 bits. Beside a high peak, such a sum could wrap round,
-  // and then it counts nothing and returns false.
-  template <int kTogether, bool kRipple>
-  HWY_INLINE bool take_powers(int lane) {
-    const Bands d;
+  static HWY_INLINE hn::Vec<Bands> ripple_of(hn::Vec<Powers> power) {
+    const auto excess = hn::Sub(hn::BitCast(Bands(), power), hn::Set(Bands(), kPowerUnit));
+    return hn::Add(excess, excess);
+  }
+
+  // Of the powers of the whole bins, of the half bins and of the ripple, lane by lane.
+  using Totals = std::array<std::array<float, kSide>, 3>;
+
+  HWY_INLINE void count(const std::array<hn::Vec<Powers>, 3>& sums, int bin, int lane,
+                        Totals& totals) const {
+    const auto counted = hn::FirstN(Powers(), HWY_MAX(bands_that_have(bin) - lane, 0));
+    for (int i = 0; i < 3; ++i)
+      add_to_totals(Powers(), hn::IfThenElseZero(counted, sums[i]), totals[i].data());
+  }
+
+  // Sixteen bins at a time, which are added up in 16 bits. Their ripple is stored at once, since
+  // the column leaves little room in the first-level cache.
+  template <bool kRipple, bool kQuarters>
+  HWY_NOINLINE HWY_FLATTEN void take_powers(int lane) {
     const Powers du;
-    const auto ripple_of = [&](hn::Vec<Powers> power) HWY_ATTR {
-      const auto excess = hn::Sub(hn::BitCast(d, power), hn::Set(d, kPowerUnit));
-      return hn::Add(excess, excess);
-    };
-    const std::int16_t* const ripple_out = survey_.ripple.data();
-    std::array<std::array<float, kSide>, 3> totals{};
+    std::int16_t* const out = survey_.ripple.data();
+    HWY_ALIGN std::int16_t ripples[kBlock * kBlockSize];
+    Totals totals{};
     auto peak = hn::Zero(du);
-    for (std::ptrdiff_t first = 0; first < kKept; first += kTogether) {
+    for (std::ptrdiff_t first = 0; first < kKept; first += kBlock) {
       std::array sums{hn::Zero(du), hn::Zero(du), hn::Zero(du)};
 #pragma GCC unroll 16
-      for (int i = 0; i < kTogether; ++i) {
+      for (int i = 0; i < kBlock; ++i) {
         const std::ptrdiff_t bin = first + i;
         const auto whole = power_at(2 * bin, lane);
         const auto half = power_at(2 * bin + 1, lane);
-        store_quarter(whole, half, bin);
+        if constexpr (kQuarters) store_quarter(whole, half, bin);
         peak = hn::Max(pinned_vector(peak), hn::Max(whole, half));
         sums[0] = hn::Add(pinned_vector(sums[0]), whole);
         sums[1] = hn::Add(pinned_vector(sums[1]), half);
         if constexpr (kRipple) {
           const Complex<Bands> ripple{ripple_of(whole), ripple_of(half)};
-          store_block(ripple, ripple_ + bin * kBlockSize + lane);
+          store_block(ripple, ripples + i * kBlockSize);
           sums[2] = hn::Add(pinned_vector(sums[2]), power_of(ripple));
-          // The blocks lie far apart, and a column has as many as a band has bins.
-          __builtin_prefetch(ripple_out + places_[bin], 1, 2);
+          // The blocks lie far apart.
+          __builtin_prefetch(out + places_[i * kBlocksABand + first / kBlock + 2], 1, 2);
         }
       }
-      const auto counted = hn::FirstN(du, HWY_MAX(bands_that_have(first) - lane, 0));
-      for (int i = 0; i < (kRipple ? 3 : 2); ++i) {
-        add_to_totals(du, hn::IfThenElseZero(counted, sums[i]), totals[i].data());
-      }
+      count(sums, static_cast<int>(first), lane, totals);
+      if constexpr (kRipple)
+        store_ripple(ripples, places_ + lane * kBlocksABand + first / kBlock, out);
     }
     const int highest = highest_lane(du, peak);
-    if (highest * kTogether > 65535) return false;
+    const auto calm = static_cast<int>(kPowerUnit * highest_calm_power());
+    if (highest * kBlock > 65535) totals = totals_bin_by_bin(lane);
+    if (kRipple && highest > calm) count_tones(lane, calm);
     survey_.peak = HWY_MAX(survey_.peak, highest);
     for (const int half : {0, 1}) {
       survey_.totals[half] += std::reduce(totals[half].begin(), totals[half].end());
     }
-    survey_.ripple_energy += std::reduce(totals[2].begin(), totals[2].end());
-    const auto calm = static_cast<int>(kPowerUnit * highest_calm_power());
-    if (kRipple && highest > calm) count_tones(lane, 2 * (calm - kPowerUnit));
-    return true;
+    if (kRipple) survey_.ripple_energy += std::reduce(totals[2].begin(), totals[2].end());
   }
 
-  HWY_NOINLINE void count_tones(int lane, int calm_ripple) {
-    const Bands d;
+  // Beside a high peak, a sum of sixteen could wrap round.
+  HWY_NOINLINE Totals totals_bin_by_bin(int lane) const {
+    Totals totals{};
     for (int bin = 0; bin < kKept; ++bin) {
-      const std::int16_t* block = ripple_ + bin * kBlockSize + lane;
-      const auto ripple = load_block(d, block);
-      const auto high = hn::Gt(hn::Max(ripple.re, ripple.im), hn::Set(d, calm_ripple));
-      for (LaneMask bands = bits_of(d, high); bands != 0; bands &= bands - 1) {
+      const auto whole = power_at(2 * bin, lane);
+      const auto half = power_at(2 * bin + 1, lane);
+      count({whole, half, power_of<Bands>({ripple_of(whole), ripple_of(half)})}, bin, lane, totals);
+    }
+    return totals;
+  }
+
+  HWY_NOINLINE void count_tones(int lane, int calm) {
+    const Powers du;
+    for (int bin = 0; bin < kKept; ++bin) {
+      const auto whole = power_at(2 * bin, lane);
+      const auto half = power_at(2 * bin + 1, lane);
+      const auto high = at_least(du, hn::Max(whole, half), hn::Set(du, HWY_MIN(calm + 1, 65535)));
+      for (LaneMask bands = bits_of(du, high); bands != 0; bands &= bands - 1) {
         const int band = __builtin_ctz(bands);
         if (lane + band >= bands_that_have(bin)) break;
-        const double whole = block[band];
-        const double half = block[band + kBlock];
-        survey_.ripple_of_tones += (whole * whole + half * half) / 32768;
+        for (const auto& power : {whole, half}) {
+          const double ripple = hn::ExtractLane(ripple_of(power), band);
+          survey_.ripple_of_tones += ripple * ripple / 32768;
+        }
       }
     }
   }
@@ -184,30 +208,26 @@ class ColumnSurvey {
     const Columns layout = survey_.layout;
     const auto width = static_cast<std::uint32_t>(layout.width);
     const int width_bits = __builtin_ctz(width);
-    for (std::uint32_t i = 0; i < kKept; ++i) {
+    for (std::uint32_t i = 0; i < std::size(places_); ++i) {
       const std::uint32_t bin = first_bin_ + i * kBlock;
       const std::uint32_t block = (bin & (width - 1)) / kBlock * layout.rows + (bin >> width_bits);
       places_[i] = bin < width * layout.rows ? block * kBlockSize : 2 * width * layout.rows;
     }
   }
 
-  HWY_INLINE void store_ripple() {
-    std::int16_t* const out = survey_.ripple.data();
-    for (int bin = 0; bin < kKept; bin += kSide) {
-      for (int band = 0; band < kBlock; band += kSide) {
-        const std::uint32_t* places = places_ + (band * kKept + bin) / kBlock;
-        for (int part = 0; part < kBlockSize; part += kBlock) {
-          const std::int16_t* from = ripple_ + bin * kBlockSize + part + band;
-          std::int16_t* to = out + part + bin % kBlock;
-          transpose_square([&](int i) { return from + i * kBlockSize; },
-                           [&](int i) { return to + places[i * (kKept / kBlock)]; });
-        }
+  // Of sixteen bins, band by band.
+  static HWY_INLINE void store_ripple(const std::int16_t* ripples, const std::uint32_t* places,
+                                      std::int16_t* out) {
+    for (int bin = 0; bin < kBlock; bin += kSide) {
+      for (int part = 0; part < kBlockSize; part += kBlock) {
+        transpose_square([&](int i) { return ripples + (bin + i) * kBlockSize + part; },
+                         [&](int i) { return out + part + bin + places[i * kBlocksABand]; });
       }
     }
   }
 
-  std::uint32_t places_[kKept];  // in the survey's ripple, of the column's blocks in order
-  HWY_ALIGN std::int16_t ripple_[kKept * kBlockSize];
+  // In the survey's ripple, of the column's blocks in order. The last are only prefetched.
+  std::uint32_t places_[kKept + kBlock];
   HWY_ALIGN std::uint16_t quarters_[(kKept + 2 * kOverhang) * kSide];  // of a bin's two powers
   HWY_ALIGN std::uint16_t sums_[kBlock];
   const std::int16_t* const column_;

@@ -23,8 +23,7 @@ struct ColumnFactors {
 };
 
 // Calls `run` with the size as a constant, or with 0 for one above kLargest. Rows at known
-// distances need no registers for their addresses, which saves a pass up to a quarter of its
-// instructions.
+// distances need no registers for their addresses, which saves a tenth of the instructions.
 template <int kLargest, int kSize = kShortestFft, typename Run>
 HWY_INLINE void with_constant(int size, Run run) {
   if constexpr (kSize > kLargest) {

@@ -11,19 +11,19 @@
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
 
-using Sums = BlockTag<std::int32_t>;
+using TapSums = BlockTag<std::int32_t>;
 
 // Adds up pairs of parts, each times one pair that is the same in all lanes.
 class PairSum {
  public:
-  HWY_INLINE PairSum() : sum_(hn::Zero(Sums())), other_(sum_) {}
+  HWY_INLINE PairSum() : sum_(hn::Zero(TapSums())), other_(sum_) {}
 
   HWY_INLINE void add(const std::int16_t* pairs, const std::int16_t* factors) {
 #if HWY_TARGET == HWY_SCALAR
-    sum_ = hn::Add(sum_, hn::Set(Sums(), pairs[0] * factors[0] + pairs[1] * factors[1]));
+    sum_ = hn::Add(sum_, hn::Set(TapSums(), pairs[0] * factors[0] + pairs[1] * factors[1]));
 #else
-    const hn::Repartition<std::int16_t, Sums> d;
-    sum_ = pinned_vector(hn::ReorderWidenMulAccumulate(Sums(), spread(d, factors),
+    const hn::Repartition<std::int16_t, TapSums> d;
+    sum_ = pinned_vector(hn::ReorderWidenMulAccumulate(TapSums(), spread(d, factors),
                                                        hn::Load(d, pairs), sum_, other_));
 #endif
   }
@@ -32,14 +32,14 @@ class PairSum {
   }
 
  private:
-  hn::Vec<Sums> sum_;
-  hn::Vec<Sums> other_;
+  hn::Vec<TapSums> sum_;
+  hn::Vec<TapSums> other_;
 };
 
 void apply_taps(const WindowBins& window, const std::int16_t* taps, int rates, float* peaks) {
   const BlockTag<float> d;
   for (int first = 0; first < rates; first += kBlock, taps += kBlockTapsSize) {
-    for (int lane = 0; lane < kBlock; lane += kLanes<Sums>) {
+    for (int lane = 0; lane < kBlock; lane += kLanes<TapSums>) {
       PairSum re;
       PairSum im;
       const std::int16_t* const of_lane = pinned_pointer(taps + 2 * lane);

@@ -33,7 +33,11 @@ bool HalfBinSpectrum::compute(const Chirped& samples, int length, float usual_po
 }
 
 bool HalfBinSpectrum::is_sound(const PowerSummary& half, double energy, int length) {
-  return half.peak <= kHighestPeak && keeps_energy(half.total, energy, length, 3e-4 * kPowerUnit);
+  // No sum has over twice the power of all the bins together, so this much cannot reach 32768. The
+  // powers of so faint a spectrum are mostly rounded to 0, which would look like a loss.
+  constexpr double kTooFaintToClip = 16000;
+  if (half.peak > kHighestPeak) return false;
+  return energy < kTooFaintToClip || keeps_energy(half.total, energy, length, 3e-4 * kPowerUnit);
 }
 
 }  // namespace starsieve::cpu

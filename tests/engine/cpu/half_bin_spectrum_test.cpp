@@ -108,6 +108,18 @@ TEST(HalfBinSpectrum, HoldsNoiseAndASignalAtTheThreshold) {
   }
 }
 
+TEST(HalfBinSpectrum, HoldsADropout) {
+  constexpr int kLength = 4096;
+  const Rig rig(small_header(synth::Motion::drifting, 2 * kLength, kLength), {});
+  HalfBinSpectrum spectrum(rig.context);
+  on_each_target([&] {
+    for (float share = 1e-4F; share < 1; share *= 1.5F) {
+      const float usual = rig.tables.rows(kLength).usual / share;
+      EXPECT_TRUE(spectrum.compute(rig.tables.samples(0, 0), kLength, usual, nullptr)) << share;
+    }
+  });
+}
+
 // A part outgrows 16 bits at 128 means, and if it wraps round it comes back to 0 at four times
 // that.
 TEST(HalfBinSpectrum, RefusesStrongTones) {

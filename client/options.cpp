@@ -1,6 +1,6 @@
 #include "client/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -67,14 +67,11 @@ CLI::Option* add_path(CLI::App& app, const std::string& names, std::filesystem::
 }
 
 void choose_simd(const std::string& name, Options& options) {
-  std::string known;
-  for (const std::string& target : simd_targets()) {
-    if (CLI::detail::to_lower(target) == CLI::detail::to_lower(name)) options.simd_target = target;
-    known += " " + target;
+  if (!find_simd_target(name)) {
+    throw UsageError(fmt::format("--simd: this host runs {}, not {}",
+                                 fmt::join(simd_targets(), " "), excerpt(name)));
   }
-  if (options.simd_target.empty()) {
-    throw UsageError(fmt::format("--simd: this host runs{}, not {}", known, excerpt(name)));
-  }
+  options.simd_target = name;
 }
 
 void declare_files(CLI::App& app, Options& options) {

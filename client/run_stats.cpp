@@ -44,9 +44,9 @@ std::string format_stats(const RunStats& stats, std::size_t threads, double tota
   time("flatten", stats.flatten_seconds);
   time("setup", stats.search.setup_seconds);
   time("screen", stats.search.screen_seconds);
-  for (auto [stage, seconds, uses] : stats.search.stages) {
+  for (auto [stage, seconds, uses, is_timed] : stats.search.stages) {
     for (const char gap : {' ', '-'}) std::replace(stage.begin(), stage.end(), gap, '_');
-    if (seconds > 0 || uses == 0) time("screen_" + stage, seconds);
+    if (is_timed) time("screen_" + stage, seconds);
     if (uses > 0) line("uses_" + stage, uses);
   }
   time("judge", stats.search.judge_seconds);

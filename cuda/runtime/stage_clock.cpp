@@ -60,7 +60,8 @@ void StageClock::add(std::vector<Mark>& marks) {
 std::vector<StageTime> StageClock::times() const {
   std::vector<StageTime> times;
   for (std::size_t i = 0; timing_ && i < seconds_.size(); ++i) {
-    times.push_back({kStageNames[i], seconds_[i], uses_[i]});
+    times.push_back(
+        {kStageNames[i], seconds_[i], uses_[i], static_cast<Stage>(i) != Stage::safe_path});
   }
   return times;
 }

@@ -110,6 +110,7 @@ class CpuScreen : public Screen {
     std::vector<StageTime> times;
     for (std::size_t stage = 1; stage < kStageNames.size(); ++stage) {
       StageTime& total = times.emplace_back(StageTime{std::string(kStageNames[stage])});
+      total.is_timed = static_cast<Stage>(stage) < kFirstUntimed;
       for (const auto& worker : workers_) {
         total.seconds += worker->clock.seconds[stage];
         total.uses += worker->clock.uses[stage];

@@ -40,16 +40,18 @@ std::vector<std::string> simd_targets() {
   return names;
 }
 
-void use_simd_target(const std::string& name) {
+std::optional<std::size_t> find_simd_target(const std::string& name) {
   const std::vector<std::string> names = simd_targets();
   const auto found = std::find(names.begin(), names.end(), in_lower_case(name));
-  if (found == names.end()) {
-    std::string known;
-    for (const std::string& other : names) known += (known.empty() ? "" : ", ") + other;
-    throw InputError("this host cannot run the SIMD target '" + name + "'; it can run " + known);
-  }
+  if (found == names.end()) return std::nullopt;
+  return found - names.begin();
+}
+
+void use_simd_target(const std::string& name) {
+  const std::optional<std::size_t> place = find_simd_target(name);
+  if (!place) throw InputError("this host cannot run the SIMD target '" + name + "'");
   // Highway takes the best target that is left, and a better one has a lower bit.
-  hwy::DisableTargets(runnable_targets()[found - names.begin()] - 1);
+  hwy::DisableTargets(runnable_targets()[*place] - 1);
 }
 
 std::string simd_target_in_use() {

@@ -21,12 +21,13 @@ enum class Stage : std::uint8_t {
   lag_transforms,
   coarse_autocorrs,
   spectrum_checks,
-  // These are only counted.
   comb_folds,
   sparse_folds,
   gaussian_checks,  // of the series that the gate let through
   safe_path,        // a shortcut was left, because the data were not like noise
 };
+
+inline constexpr Stage kFirstUntimed = Stage::comb_folds;  // the rest are only counted
 
 inline constexpr std::array<std::string_view, 15> kStageNames = {"idle",
                                                                  "float spectra",

@@ -75,6 +75,7 @@ struct StageTime {
   std::string stage;
   double seconds = 0;
   std::uint64_t uses = 0;  // how often it ran, where that is counted
+  bool is_timed = true;    // not if it is only counted
 };
 
 class ScreenFailure : public std::runtime_error {

@@ -120,9 +120,9 @@ class ColumnSurvey {
         store_ripple(ripples, places_ + lane * kBlocksABand + first / kBlock, out);
     }
     const int highest = highest_lane(du, peak);
-    const auto calm = static_cast<int>(kPowerUnit * highest_calm_power());
+    const float calm = kPowerUnit * highest_calm_power();
     if (highest * kBlock > 65535) totals = totals_bin_by_bin(lane);
-    if (kRipple && highest > calm) count_tones(lane, calm);
+    if (kRipple && static_cast<float>(highest) > calm) count_tones(lane, static_cast<int>(calm));
     survey_.peak = HWY_MAX(survey_.peak, highest);
     for (const int half : {0, 1}) {
       survey_.totals[half] += std::reduce(totals[half].begin(), totals[half].end());

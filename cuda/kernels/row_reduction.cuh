@@ -56,6 +56,22 @@ struct RowTotals {
   float highest = 0;
 };
 
+// Of a thread's share of a spectrum that starts at items[base]. An item is two complex values.
+// take(item, powers) gets their powers, and gives the higher of those that count as a peak.
+template <typename Take>
+__device__ inline RowTotals total_powers(const RowShare& share, const float4* __restrict__ items,
+                                         int base, Take take) {
+  RowTotals totals;
+#pragma unroll 4
+  for (int item = share.first; item < share.end; item += share.stride) {
+    const float4 two = items[base + item];
+    const float2 powers = {two.x * two.x + two.y * two.y, two.z * two.z + two.w * two.w};
+    totals.sum += powers.x + powers.y;
+    totals.highest = fmaxf(totals.highest, take(item, powers));
+  }
+  return totals;
+}
+
 // Every thread of the grid calls this. It is true in one for each row, which then has its totals.
 __device__ inline bool reduce_row(const RowSplit& split, int row, RowMeeting* meetings,
                                   RowTotals& totals) {

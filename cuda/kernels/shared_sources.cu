@@ -41,15 +41,8 @@ __global__ void vet_sources(Pass pass, PassGroups groups, RowSplit split,
                             RowMeeting* meetings) {
   const RowShare share = share_of_thread(split);
   const int base = min(share.row, split.rows) << pass.log2_length;
-  RowTotals totals;
-#pragma unroll 4
-  for (int item = share.first; item < share.end; item += share.stride) {
-    const float4 two = sources[base + item];
-    const float whole = two.x * two.x + two.y * two.y;
-    const float half = two.z * two.z + two.w * two.w;
-    totals.sum += whole + half;
-    totals.highest = fmaxf(totals.highest, fmaxf(whole, half));
-  }
+  RowTotals totals =
+      total_powers(share, sources, base, [](int, float2 two) { return fmaxf(two.x, two.y); });
   if (!reduce_row(split, share.row, meetings, totals)) return;
 
   const JobGroup group = groups.groups[share.row / pass.spectra];

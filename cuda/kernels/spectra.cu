@@ -34,20 +34,14 @@ __global__ void power_and_spikes(Pass pass, RowSplit split, PowerTask task,
   const RowShare share = share_of_thread(split);
   const int length = pass.length();
   const int base = min(share.row, split.rows) * (length / 2);
-  RowTotals totals;
-#pragma unroll 4
-  for (int item = share.first; item < share.end; item += share.stride) {
-    const float4 bins = spectra[base + item];
-    const float even = bins.x * bins.x + bins.y * bins.y;
-    const float odd = bins.z * bins.z + bins.w * bins.w;
-    totals.sum += even + odd;
-    totals.highest = fmaxf(totals.highest, item == 0 ? odd : fmaxf(even, odd));
-    if (power != nullptr) power[base + item] = {even, odd};
+  RowTotals totals = total_powers(share, spectra, base, [=](int item, float2 two) {
+    if (power != nullptr) power[base + item] = two;
     if (reordered != nullptr) {
-      reordered[2 * base + item] = even;
-      reordered[2 * base + length - 1 - item] = odd;
+      reordered[2 * base + item] = two.x;
+      reordered[2 * base + length - 1 - item] = two.y;
     }
-  }
+    return item == 0 ? two.y : fmaxf(two.x, two.y);
+  });
   if (!reduce_row(split, share.row, task.meetings, totals)) return;
 
   const Row row = {share.row / pass.spectra, share.row % pass.spectra, kSpike};

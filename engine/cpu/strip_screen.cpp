@@ -26,7 +26,7 @@ void StripScreen::screen(const Strip& strip, const SeriesGates& gates) {
     const std::uint16_t* segment = strip.values + segments.start(index) * kStripLanes;
     summarise_segment(segment, segments.length, summaries_[index]);
     if (!shape_->triplets || silent[index]) continue;
-    triplets |= triplet_gate(segment, segments.length, summaries_[index], gates.triplets);
+    triplets |= triplet_gate(summaries_[index], gates.triplets);
   }
 
   suspects_.clear();

@@ -23,78 +23,6 @@ HWY_INLINE Row zero_row() {
   return row;
 }
 
-constexpr int kBlockRows = SegmentSummary::kBlockRows;
-
-void sum_and_peak(const std::uint16_t* segment, int length, SegmentSummary& summary) {
-  const Powers d;
-  summary.sum.fill(0);
-  std::uint16_t* block = with_room(summary.block_peaks, (length / kBlockRows + 1) * kStripLanes);
-  Row highest = zero_row();
-  for (int start = 0; start < length; start += kBlockRows, block += kStripLanes) {
-    Row sums = zero_row();
-    Row peaks = sums;
-    const std::uint16_t* end = segment + HWY_MIN(start + kBlockRows, length) * kStripLanes;
-#pragma GCC unroll 4
-    for (const std::uint16_t* row = segment + start * kStripLanes; row != end; row += kStripLanes) {
-      for (int v = 0; v < kRowVectors; ++v) {
-        const auto value = pinned_vector(hn::Load(d, row + v * kLanes<Powers>));
-        sums[v] = hn::SaturatedAdd(sums[v], value);
-        peaks[v] = hn::Max(peaks[v], value);
-      }
-    }
-    for (int v = 0; v < kRowVectors; ++v) {
-      add_to_totals(d, sums[v], &summary.sum[v * kLanes<Powers>]);
-      hn::Store(peaks[v], d, block + v * kLanes<Powers>);
-      highest[v] = hn::Max(highest[v], peaks[v]);
-    }
-  }
-  for (int v = 0; v < kRowVectors; ++v) hn::Store(highest[v], d, &summary.peak[v * kLanes<Powers>]);
-  const StripTag<float> df;
-  auto least = hn::Load(df, summary.sum.data());
-  for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(df)>) {
-    least = hn::Min(least, hn::Load(df, &summary.sum[lane]));
-  }
-  summary.least_sum = hn::GetLane(hn::MinOfLanes(df, least));
-}
-
-LaneMask three_high(const std::uint16_t* segment, int length, const SegmentSummary& summary,
-                    Line high) {
-  const Powers d;
-  const StripTag<float> df;
-  const hn::Rebind<std::uint16_t, decltype(df)> narrow;
-  HWY_ALIGN std::uint16_t bars[kStripLanes];
-  for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(df)>) {
-    const auto bar = hn::MulAdd(hn::Load(df, &summary.sum[lane]), hn::Set(df, high.slope),
-                                hn::Set(df, -high.offset - 1));
-    const auto whole = hn::NearestInt(hn::Min(bar, hn::Set(df, kPowerCeiling)));
-    hn::Store(hn::DemoteTo(narrow, whole), narrow, bars + lane);
-  }
-  // Powers are compared as signed numbers, so a lane passes unseen if it has one too high for that.
-  const hn::RebindToSigned<Powers> di;
-  LaneMask passed = 0;
-  for (int lane = 0; lane < kStripLanes; lane += kLanes<Powers>) {
-    const auto bar = hn::Load(d, bars + lane);
-    const auto peak = hn::Load(d, &summary.peak[lane]);
-    if (hn::AllFalse(d, at_least(d, peak, bar))) continue;
-    const auto under_bar = hn::Sub(hn::BitCast(di, bar), hn::Set(di, 1));
-    auto count = hn::Zero(di);  // negated
-    const std::uint16_t* block = &summary.block_peaks[lane];
-    for (int start = 0; start < length; start += kBlockRows, block += kStripLanes) {
-      if (hn::AllFalse(d, at_least(d, hn::Load(d, block), bar))) continue;
-      auto of_block = hn::Zero(di);
-#pragma GCC unroll 4
-      for (int t = start, end = HWY_MIN(start + kBlockRows, length); t < end; ++t) {
-        const auto value = hn::BitCast(di, hn::Load(d, segment + t * kStripLanes + lane));
-        of_block = hn::Add(of_block, hn::VecFromMask(di, hn::Gt(value, under_bar)));
-      }
-      count = hn::SaturatedAdd(count, of_block);
-    }
-    const auto has_three = hn::Lt(count, hn::Set(di, -2));
-    passed |= bits_of(di, hn::Or(has_three, hn::Lt(hn::BitCast(di, peak), hn::Zero(di)))) << lane;
-  }
-  return passed;
-}
-
 HWY_INLINE Row load_row(const std::uint16_t* at) {
   Row row;
   for (int v = 0; v < kRowVectors; ++v) row[v] = hn::Load(Powers(), at + v * kLanes<Powers>);
@@ -116,6 +44,64 @@ HWY_INLINE Row added(const Row& a, const Row& b) {
 }
 HWY_INLINE Row higher(const Row& a, const Row& b) {
   return each([](Power x, Power y) HWY_ATTR { return hn::Max(x, y); }, a, b);
+}
+
+HWY_INLINE Row lower(const Row& a, const Row& b) {
+  return each([](Power x, Power y) HWY_ATTR { return hn::Min(x, y); }, a, b);
+}
+
+HWY_INLINE void store_row(const Row& row, std::uint16_t* at) {
+  for (int v = 0; v < kRowVectors; ++v) hn::Store(row[v], Powers(), at + v * kLanes<Powers>);
+}
+
+HWY_FLATTEN void sum_and_rank(const std::uint16_t* row, int length, SegmentSummary& summary) {
+  constexpr int kPairsInBlock = 16;  // whose sum 16 bits nearly always hold
+  Row sums = length % 2 == 0 ? zero_row() : load_row(row + (length - 1) * kStripLanes);
+  Row first = sums;
+  Row second = zero_row();
+  Row third = second;
+  summary.sum.fill(0);
+  int pairs = length / 2;
+  do {
+    const std::uint16_t* const end = row + HWY_MIN(pairs, kPairsInBlock) * 2 * kStripLanes;
+#pragma GCC unroll 2
+    for (; row != end; row += 2 * kStripLanes) {
+      const Row early = each(pinned_vector<Power>, load_row(row));
+      const Row late = each(pinned_vector<Power>, load_row(row + kStripLanes));
+      sums = added(sums, added(early, late));
+      const Row top = higher(early, late);
+      third = higher(third, lower(second, top));
+      second = higher(second, lower(first, top));
+      first = higher(first, top);
+    }
+    for (int v = 0; v < kRowVectors; ++v)
+      add_to_totals(Powers(), sums[v], &summary.sum[v * kLanes<Powers>]);
+    sums = zero_row();
+    pairs -= kPairsInBlock;
+  } while (pairs > 0);
+  store_row(first, summary.peak.data());
+  store_row(third, summary.third_peak.data());
+  const StripTag<float> d;
+  auto least = hn::Load(d, summary.sum.data());
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(d)>) {
+    least = hn::Min(least, hn::Load(d, &summary.sum[lane]));
+  }
+  summary.least_sum = hn::GetLane(hn::MinOfLanes(d, least));
+}
+
+LaneMask three_high(const SegmentSummary& summary, Line high) {
+  const StripTag<float> d;
+  const hn::Rebind<std::uint16_t, decltype(d)> narrow;
+  LaneMask passed = 0;
+#pragma GCC unroll 4
+  for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(d)>) {
+    const auto bar = hn::MulAdd(hn::Load(d, &summary.sum[lane]), hn::Set(d, high.slope),
+                                hn::Set(d, -high.offset - 1));
+    const auto third = hn::ConvertTo(d, hn::PromoteTo(hn::RebindToSigned<decltype(d)>(),
+                                                      hn::Load(narrow, &summary.third_peak[lane])));
+    passed |= bits_of(d, hn::Ge(third, hn::Min(bar, hn::Set(d, kPowerCeiling)))) << lane;
+  }
+  return passed;
 }
 
 HWY_INLINE Power lanes_of(float x) {
@@ -156,7 +142,7 @@ HWY_FLATTEN LaneMask bright_window(const std::uint16_t* strip, const BoxGate& ga
   Row fullest = total;
   std::uint16_t* next = running + gate.first_centre * kStripLanes;
   const auto keep_total = [&]() HWY_ATTR {
-    for (int v = 0; v < kRowVectors; ++v) hn::Store(total[v], Powers(), next + v * kLanes<Powers>);
+    store_row(total, next);
     next += kStripLanes;
   };
   for (int i = gate.first_centre; i <= reach; ++i) keep_total();
@@ -229,17 +215,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace starsieve::cpu {
 
-HWY_EXPORT(sum_and_peak);
+HWY_EXPORT(sum_and_rank);
 HWY_EXPORT(three_high);
 HWY_EXPORT(bright_window);
 
 void summarise_segment(const std::uint16_t* segment, int length, SegmentSummary& summary) {
-  HWY_DYNAMIC_DISPATCH(sum_and_peak)(segment, length, summary);
+  HWY_DYNAMIC_DISPATCH(sum_and_rank)(segment, length, summary);
 }
 
-LaneMask triplet_gate(const std::uint16_t* segment, int length, const SegmentSummary& summary,
-                      Line high) {
-  return HWY_DYNAMIC_DISPATCH(three_high)(segment, length, summary, high);
+LaneMask triplet_gate(const SegmentSummary& summary, Line high) {
+  return HWY_DYNAMIC_DISPATCH(three_high)(summary, high);
 }
 
 LaneMask box_gate(const std::uint16_t* strip, const BoxGate& gate, Buffer<std::uint16_t>& scratch) {

@@ -11,22 +11,20 @@
 namespace starsieve::cpu {
 
 struct SegmentSummary {
-  static constexpr int kBlockRows = 32;
-
   // Of any lane. Each power may have been rounded up.
   float least_mean(int length) const { return least_sum / static_cast<float>(length) - 0.5F; }
 
   alignas(64) std::array<float, kStripLanes> sum;  // never more than the true sum
   alignas(64) std::array<std::uint16_t, kStripLanes> peak;
+  // Rows 0 and 1 count as their higher value, and so on. A triplet has no two neighbours.
+  alignas(64) std::array<std::uint16_t, kStripLanes> third_peak;
   float least_sum = 0;
-  Buffer<std::uint16_t> block_peaks;  // [row / kBlockRows][lane]
 };
 
 void summarise_segment(const std::uint16_t* segment, int length, SegmentSummary& summary);
 
-// Lanes with three values on or above the line.
-LaneMask triplet_gate(const std::uint16_t* segment, int length, const SegmentSummary& summary,
-                      Line high);
+// Lanes with three peaks on or above the line.
+LaneMask triplet_gate(const SegmentSummary& summary, Line high);
 
 // The series is summed into points, `kPieceRows` rows at a time, each such sum shifted right.
 struct BoxGate {

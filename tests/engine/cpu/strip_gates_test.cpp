@@ -24,32 +24,36 @@ TEST(StripGates, SummariseEachLaneAndNeverOverstateASum) {
   }
 }
 
-TEST(StripGates, PassLanesWithThreeValuesOnTheLine) {
-  for (const int rows : {3, 17, 64, 479}) {
+TEST(StripGates, PassLanesWithThreePeaksOnTheLine) {
+  for (const int rows : {5, 17, 64, 479}) {
     const NoiseStrip strip(rows, rows);
     for (int tested = 0; tested < kStripLanes; ++tested) {
-      std::vector<float> series = strip.series(tested);
+      std::vector<float> series((rows + 1) / 2);
+      for (int row = 0; row < rows; ++row)
+        series[row / 2] = std::max(series[row / 2], static_cast<float>(strip.at(row, tested)));
       std::sort(series.begin(), series.end(), std::greater());
       const auto slope = static_cast<float>((series[2] + 10) / strip.sum(tested, 0, rows));
       on_each_target([&] {
         const auto passes = [&](float offset) {
-          return has_lane(
-              triplet_gate(strip.values.data(), strip.rows, strip.summary(), {slope, offset}),
-              tested);
+          return has_lane(triplet_gate(strip.summary(), {slope, offset}), tested);
         };
         EXPECT_TRUE(passes(10));
-        EXPECT_FALSE(passes(8));  // the gate allows 1 for rounding the line, and rounds it
+        EXPECT_FALSE(passes(8));  // the gate allows 1 for rounding the line
       });
     }
   }
 }
 
-TEST(StripGates, PassATripletOfTheHighestPowersThat16BitsHold) {
-  NoiseStrip strip(200, 1);
-  for (const int row : {10, 60, 110}) strip.values[row * kStripLanes + 21] = 65535;
-  on_each_target([&] {
-    EXPECT_EQ(triplet_gate(strip.values.data(), strip.rows, strip.summary(), {0.06F, 0}), 1U << 21);
-  });
+TEST(StripGates, PassTheClosestTripletInEveryPlaceAndUpToTheHighestPower) {
+  constexpr int kRows = 201;
+  for (const std::uint16_t power : {6000, 65535}) {
+    for (int first = 0; first + 4 < kRows; ++first) {
+      NoiseStrip strip(kRows, 1);
+      for (const int row : {first, first + 2, first + 4})
+        strip.values[row * kStripLanes + 21] = power;
+      on_each_target([&] { EXPECT_EQ(triplet_gate(strip.summary(), {0.06F, 0}), 1U << 21); });
+    }
+  }
 }
 
 // The shares of a lane that its highest point and its brightest window hold.

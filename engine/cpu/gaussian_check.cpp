@@ -18,7 +18,7 @@ class GaussianFits {
         points_(model_.points + kBlock),
         before_(model_.points + 1) {
     const int group = model_.group;
-    std::copy_n(series.values(), model_.points, points_.begin());
+    if (group == 1) std::copy_n(series.values(), model_.points, points_.begin());
     for (int i = 0; group > 1 && i < model_.points; ++i) {
       const float* first = series.values() + i * group;
       points_[i] =

@@ -77,17 +77,17 @@ GroupSpectra::Subgroup GroupSpectra::plan_subgroup(const RateGroup& steps) const
   const std::uint64_t lowest =
       std::ranges::min(quadratics, {}, [&](std::uint64_t quadratic) { return bend_at(quadratic); });
   for (int t = 0, at = 0; t < shape_->spectra; ++t) {
-    const int first = place_of(lowest, t).first_half_bin & -kBlock;
+    const int first = place_of(lowest, t).first_half_bin & -(2 * kBlock);
     int furthest = 0;
     for (std::size_t i = 0; i < steps.steps.size(); ++i) {
       const TapPlace place = place_of(quadratics[i], t);
-      const int offset = (place.first_half_bin - first) & (rows_.half_bins - 1);
+      const int offset = (place.first_half_bin - first) & (2 * rows_.bins - 1);
       furthest = std::max(furthest, offset);
       subgroup.recipes[i * shape_->spectra + t] = {at + offset, taps.bytes()[place.fraction]};
     }
     const int needed = furthest + 2 * (tile_bins_ - 1) + kFractionTaps.count;
     const int count = RowPart::rounded_up(needed);
-    subgroup.parts.push_back({first, count, at});
+    subgroup.parts.push_back({first / 2, count, at});
     at += count;
   }
   return subgroup;
@@ -102,9 +102,8 @@ bool GroupSpectra::transform(const RateGroup& group) {
   // The odd row, and the tile's width, keep strips and planes in different sets of the cache.
   strip_size_ = (spectra + 1) * kStripLanes;
   with_room(powers_, strip_size_ * strips());
-  const std::size_t plane_size =
-      CentredRows::kLead + 2 * (length + tile_bins_) + CentredRows::kTail;
-  rows_ = {with_room(centred_, 2 * plane_size * spectra), plane_size, 2 * length};
+  const int plane_size = CentredRows::kLead + length + tile_bins_ + CentredRows::kTail;
+  rows_ = {with_room(centred_, CentredRows::kPlanes * plane_size * spectra), plane_size, length};
   if (tapers_[length].empty()) tapers_[length] = taper_of(kFractionTaps, length);
 
   peak_ = 0;
@@ -117,6 +116,7 @@ bool GroupSpectra::transform(const RateGroup& group) {
     store_centred(spectrum_.bins, spectrum_.layout, rows_, t);
   }
 
+  refined_step_.reset();
   subgroups_.clear();
   error_ = {};
   int bytes = 0;
@@ -127,6 +127,7 @@ bool GroupSpectra::transform(const RateGroup& group) {
     for (const PowerError& error : subgroup.errors)
       error_.amplitude = std::max(error_.amplitude, error.amplitude);
   }
+  bytes += BytePlanes::kSpare;
   planes_.re = with_room(bytes_, 2 * bytes);
   planes_.im = planes_.re + bytes;
   return true;
@@ -142,13 +143,19 @@ int GroupSpectra::interpolate(const Subgroup& subgroup, std::size_t index) {
                             strips(), strip_size_, powers_.data());
 }
 
-PowerError GroupSpectra::refine(std::uint32_t step, int bin, float* series) const {
-  const WaterfallTaps& taps = context_.tables.waterfall_taps();
-  const std::uint64_t quadratic = context_.quadratic(step);
-  const WaterfallTaps::Bend& bend = taps.nearest(bend_at(quadratic));
-  refine_series(rows_, bend.exact, taps.exact().data(), quadratic - quadratic_, bin,
-                std::span(series, shape_->spectra));
-  return error_of(step, bend, false);
+PowerError GroupSpectra::refine(std::uint32_t step, int bin, float* series) {
+  if (refined_step_ != step) {
+    const WaterfallTaps& taps = context_.tables.waterfall_taps();
+    const std::uint64_t quadratic = context_.quadratic(step);
+    const WaterfallTaps::Bend& bend = taps.nearest(bend_at(quadratic));
+    fine_recipes_.resize(shape_->spectra);
+    plan_refining(shape_->length, bend.exact, taps.exact().data(), quadratic - quadratic_,
+                  fine_recipes_);
+    refined_error_ = error_of(step, bend, false);
+    refined_step_ = step;
+  }
+  refine_series(rows_, fine_recipes_, bin, series);
+  return refined_error_;
 }
 
 }  // namespace starsieve::cpu

@@ -10,6 +10,8 @@
 // The last two take a tile of the band at a time, so that it stays in the second-level cache.
 #pragma once
 
+#include <optional>
+
 #include "engine/cpu/half_bin_spectrum.h"
 #include "engine/plan/shortcuts/coarse_rates.h"
 
@@ -40,7 +42,7 @@ class GroupSpectra {
   // power.
   int interpolate(const Subgroup& subgroup, std::size_t index);
   // A Refiner.
-  PowerError refine(std::uint32_t step, int bin, float* series) const;
+  PowerError refine(std::uint32_t step, int bin, float* series);
 
   const std::vector<Subgroup>& subgroups() const { return subgroups_; }
   int tile_bins() const { return tile_bins_; }
@@ -73,6 +75,11 @@ class GroupSpectra {
   Buffer<std::int16_t> centred_;
   Buffer<std::int8_t> bytes_;
   Buffer<std::uint16_t> powers_;
+
+  // Where a bar is low, many series of one step are refined in a row.
+  std::optional<std::uint32_t> refined_step_;
+  std::vector<FineRecipe> fine_recipes_;
+  PowerError refined_error_;
 };
 
 }  // namespace starsieve::cpu

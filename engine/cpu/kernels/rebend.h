@@ -16,21 +16,23 @@
 
 namespace starsieve::cpu {
 
-// Each spectrum has a plane of real parts and then one of imaginary parts. A plane is in the order
-// of the half bins, and is continued circularly at both ends.
+// Each spectrum has four planes: the real parts of its whole bins and of the half bins between
+// them, and then the imaginary parts. A load then serves the taps of both. A plane is continued
+// circularly at both ends.
 struct CentredRows {
-  static constexpr int kLead = 2 * kBlock;  // values before the first half bin
+  static constexpr int kPlanes = 4;
+  static constexpr int kLead = 2 * kBlock;  // values before the first bin
   static constexpr int kTail = 4 * kBlock;  // the least after the last
   // A bin is halved, so that two add up in 16 bits. This is the power of a value of 1 in its units.
   static constexpr float kPowerOfOne = 4.F / 32768;
 
-  std::int16_t* plane(int t, int part) const {
-    return values + (2 * t + part) * plane_size + kLead;
+  std::int16_t* plane(int t, int part, int half) const {
+    return values + (kPlanes * t + 2 * part + half) * plane_size + kLead;
   }
 
   std::int16_t* values = nullptr;
-  std::size_t plane_size = 0;  // a multiple of kLead
-  int half_bins = 0;
+  std::ptrdiff_t plane_size = 0;  // a multiple of kLead
+  int bins = 0;
 };
 
 void store_centred(const HalfBins& bins, Columns layout, const CentredRows& rows, int t);
@@ -47,12 +49,14 @@ struct RowPart {
   // What `count` and `at` have to be.
   static constexpr int rounded_up(int half_bins) { return (half_bins + 31) & -32; }
 
-  int first_half_bin = 0;
-  int count = 0;
+  int first_bin = 0;
+  int count = 0;  // of half bins
   int at = 0;
 };
 
 struct BytePlanes {
+  static constexpr int kSpare = 32;  // bytes after the last part, that a wide vector may fill
+
   std::int8_t* re = nullptr;
   std::int8_t* im = nullptr;
 };

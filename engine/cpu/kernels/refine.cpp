@@ -11,42 +11,74 @@
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
 
-// The four taps of a fraction and the five of a bend make eight between them.
-void refine_rows(const CentredRows& rows, const BendTaps& bend, const RealTaps* fractions,
-                 std::uint64_t change, int bin, std::span<float> series) {
-  constexpr int kTaps = 8;
-  constexpr int kZeros = kFractionTaps.count - 1;
-  using D = hn::CappedTag<float, kTaps>;
-  const D d;
-  std::array<float, kZeros + kTaps> bend_re{};
-  std::array<float, kZeros + kTaps> bend_im{};
-  for (int j = -2; j <= 2; ++j) {
-    bend_re[kZeros + 2 + j] = bend[std::abs(j)].real();
-    bend_im[kZeros + 2 + j] = bend[std::abs(j)].imag();
+constexpr int kTapsAPlane = FineRecipe::kTapsAPlane;
+
+void combine_taps(int length, const BendTaps& bend, const RealTaps* fractions, std::uint64_t change,
+                  std::span<FineRecipe> recipes) {
+  constexpr int kReach = 2;  // of a bend
+  constexpr int kSize = CentredRows::kPlanes * kTapsAPlane;
+  // What each tap of a fraction adds, by whether the first half bin is odd.
+  HWY_ALIGN float shares[2][kFractionTaps.count][kSize] = {};
+  for (const int odd : {0, 1}) {
+    for (int j = 0; j < kFractionTaps.count; ++j) {
+      for (int tap = j; tap <= j + 2 * kReach; ++tap) {
+        float* share = &shares[odd][j][(tap + odd) % 2 * kTapsAPlane + tap / 2];
+        share[0] = bend[std::abs(tap - j - kReach)].real();
+        share[kSize / 2] = bend[std::abs(tap - j - kReach)].imag();
+      }
+    }
   }
+  const hn::CappedTag<float, kSize / 2> d;
+  for (int t = 0; t < static_cast<int>(recipes.size()); ++t) {
+    const TapPlace place = place_taps(kFractionTaps, shift_of(change, length, t), length);
+    recipes[t].first_half_bin = place.first_half_bin - kReach;
+    for (int lane = 0; lane < kSize; lane += kLanes<decltype(d)>) {
+      auto taps = hn::Zero(d);
+      for (int j = 0; j < kFractionTaps.count; ++j) {
+        taps = hn::MulAdd(hn::Set(d, fractions[place.fraction][j]),
+                          hn::Load(d, &shares[place.first_half_bin & 1][j][lane]), taps);
+      }
+      hn::StoreU(taps, d, &recipes[t].taps[lane]);
+    }
+  }
+}
+
+void refine_rows(const CentredRows& rows, std::span<const FineRecipe> recipes, int bin,
+                 float* series) {
+  using D = hn::CappedTag<float, kTapsAPlane>;
+  const D d;
   const auto as_floats = [&](const std::int16_t* at) HWY_ATTR {
     return hn::ConvertTo(
         d, hn::PromoteTo(hn::RebindToSigned<D>(), hn::LoadU(hn::Rebind<std::int16_t, D>(), at)));
   };
   const CentredRows source = rows;
-  const int length = source.half_bins / 2;
-  for (int t = 0; t < static_cast<int>(series.size()); ++t) {
-    const TapPlace place = place_taps(kFractionTaps, shift_of(change, length, t), length);
-    const int first = ((place.first_half_bin + 2 * bin) & (source.half_bins - 1)) - 2;
-    Complex<D> sum{hn::Zero(d), hn::Zero(d)};
-    for (int lane = 0; lane < kTaps; lane += kLanes<D>) {
-      Complex<D> taps{hn::Zero(d), hn::Zero(d)};
-      for (int j = 0; j < kFractionTaps.count; ++j) {
-        const auto weight = hn::Set(d, fractions[place.fraction][j]);
-        taps = {hn::MulAdd(weight, hn::LoadU(d, &bend_re[kZeros + lane - j]), taps.re),
-                hn::MulAdd(weight, hn::LoadU(d, &bend_im[kZeros + lane - j]), taps.im)};
+  // Lanes are added up for many rows at once, which is quicker than row by row.
+  constexpr int kRowsAtOnce = 32;
+  HWY_ALIGN float re[kRowsAtOnce][kTapsAPlane];
+  HWY_ALIGN float im[kRowsAtOnce][kTapsAPlane];
+  for (int row = 0, end = static_cast<int>(recipes.size()); row < end; row += kRowsAtOnce) {
+    const int count = HWY_MIN(end - row, kRowsAtOnce);
+    for (int i = 0; i < count; ++i) {
+      const FineRecipe& recipe = recipes[row + i];
+      const std::size_t first = (recipe.first_half_bin + 2 * bin) & (2 * source.bins - 1);
+      for (int lane = 0; lane < kTapsAPlane; lane += kLanes<D>) {
+        const auto product = [&](int half) HWY_ATTR {
+          const std::size_t at = (first + 1 - half) / 2 + lane;
+          const float* taps = &recipe.taps[half * kTapsAPlane + lane];
+          return times<false, D>({hn::LoadU(d, taps), hn::LoadU(d, taps + 2 * kTapsAPlane)},
+                                 {as_floats(source.plane(row + i, 0, half) + at),
+                                  as_floats(source.plane(row + i, 1, half) + at)});
+        };
+        const Complex<D> sum = plus(product(0), product(1));
+        hn::Store(sum.re, d, &re[i][lane]);
+        hn::Store(sum.im, d, &im[i][lane]);
       }
-      const auto product = times(taps, {as_floats(source.plane(t, 0) + first + lane),
-                                        as_floats(source.plane(t, 1) + first + lane)});
-      sum = lane == 0 ? product : plus(sum, product);
     }
-    series[t] = CentredRows::kPowerOfOne *
-                hn::GetLane(power_of<D>({hn::SumOfLanes(d, sum.re), hn::SumOfLanes(d, sum.im)}));
+    const auto total = [](const float* x) { return (x[0] + x[1]) + (x[2] + x[3]); };
+    for (int i = 0; i < count; ++i) {
+      series[row + i] =
+          CentredRows::kPowerOfOne * (total(re[i]) * total(re[i]) + total(im[i]) * total(im[i]));
+    }
   }
 }
 
@@ -56,11 +88,17 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace starsieve::cpu {
 
+HWY_EXPORT(combine_taps);
 HWY_EXPORT(refine_rows);
 
-void refine_series(const CentredRows& rows, const BendTaps& bend, const RealTaps* fractions,
-                   std::uint64_t change, int bin, std::span<float> series) {
-  HWY_DYNAMIC_DISPATCH(refine_rows)(rows, bend, fractions, change, bin, series);
+void plan_refining(int length, const BendTaps& bend, const RealTaps* fractions,
+                   std::uint64_t change, std::span<FineRecipe> recipes) {
+  HWY_DYNAMIC_DISPATCH(combine_taps)(length, bend, fractions, change, recipes);
+}
+
+void refine_series(const CentredRows& rows, std::span<const FineRecipe> recipes, int bin,
+                   float* series) {
+  HWY_DYNAMIC_DISPATCH(refine_rows)(rows, recipes, bin, series);
 }
 
 }  // namespace starsieve::cpu

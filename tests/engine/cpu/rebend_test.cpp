@@ -13,10 +13,11 @@ struct Rebend : testing::Test {
   static constexpr Columns kLayout{8, 32};
   static constexpr int kHalfBins = 512;
   static constexpr int kSpectra = 3;
-  static constexpr std::size_t kPlaneSize = CentredRows::kLead + kHalfBins + CentredRows::kTail;
+  static constexpr int kPlaneSize = CentredRows::kLead + kHalfBins / 2 + CentredRows::kTail;
   // The second goes round the end of the band, and the third round all of it.
   static constexpr std::array<RowPart, kSpectra> kParts{
-      {{0, 64, 0}, {400, 160, 64}, {16, 608, 224}}};
+      {{0, 64, 0}, {200, 160, 64}, {8, 608, 224}}};
+  static constexpr int kBytes = 832 + BytePlanes::kSpare;
 
   // Of the usual power, times `size`.
   static HalfBins random_bins(std::uint64_t seed, double size) {
@@ -26,7 +27,7 @@ struct Rebend : testing::Test {
 
   std::complex<int> centred(int t, int half_bin) const {
     const int at = half_bin & (kHalfBins - 1);
-    return {rows.plane(t, 0)[at], rows.plane(t, 1)[at]};
+    return {rows.plane(t, 0, at % 2)[at / 2], rows.plane(t, 1, at % 2)[at / 2]};
   }
 
   std::complex<int> plain_bytes(const BendFactors& factors, int t, int half_bin) const {
@@ -41,10 +42,10 @@ struct Rebend : testing::Test {
   }
 
   const WaterfallTaps taps;
-  Buffer<std::int16_t> values = Buffer<std::int16_t>(2 * kSpectra * kPlaneSize);
-  const CentredRows rows{values.data(), kPlaneSize, kHalfBins};
-  Buffer<std::int8_t> bytes = Buffer<std::int8_t>(2 * 832);
-  const BytePlanes out{bytes.data(), &bytes[832]};
+  Buffer<std::int16_t> values = Buffer<std::int16_t>(CentredRows::kPlanes * kSpectra * kPlaneSize);
+  const CentredRows rows{values.data(), kPlaneSize, kHalfBins / 2};
+  Buffer<std::int8_t> bytes = Buffer<std::int8_t>(2 * kBytes);
+  const BytePlanes out{bytes.data(), &bytes[kBytes]};
 };
 
 TEST_F(Rebend, CentresAndHalvesEachHalfBin) {
@@ -52,11 +53,11 @@ TEST_F(Rebend, CentresAndHalvesEachHalfBin) {
   on_each_target([&] {
     store_centred(bins, kLayout, rows, 1);
     std::complex<double> turn = 0.5;
-    for (int j = -CentredRows::kLead; j < kHalfBins + CentredRows::kTail; ++j) {
+    for (int j = -2 * CentredRows::kLead; j < kHalfBins + 2 * CentredRows::kTail; ++j) {
       const std::int16_t* bin = &bins[j & 1][kLayout.offset_of((j & (kHalfBins - 1)) / 2)];
       const std::complex<double> expected = turn * in_block(bin);
-      ASSERT_NEAR(rows.plane(1, 0)[j], expected.real(), 0.5) << j;
-      ASSERT_NEAR(rows.plane(1, 1)[j], expected.imag(), 0.5) << j;
+      ASSERT_NEAR(rows.plane(1, 0, j & 1)[j >> 1], expected.real(), 0.5) << j;
+      ASSERT_NEAR(rows.plane(1, 1, j & 1)[j >> 1], expected.imag(), 0.5) << j;
       turn *= std::complex(0.0, -1.0);
     }
   });
@@ -71,7 +72,7 @@ TEST_F(Rebend, AppliesItsTapsRoundTheEndOfTheBand) {
       for (int t = 0; t < kSpectra; ++t) {
         for (int i = 0; i < kParts[t].count; ++i) {
           ASSERT_EQ(std::complex<int>(out.re[kParts[t].at + i], out.im[kParts[t].at + i]),
-                    plain_bytes(factors, t, kParts[t].first_half_bin + 2 * first_bin + i));
+                    plain_bytes(factors, t, 2 * (kParts[t].first_bin + first_bin) + i));
         }
       }
     }
@@ -81,12 +82,13 @@ TEST_F(Rebend, AppliesItsTapsRoundTheEndOfTheBand) {
 TEST_F(Rebend, SaysIfAValueOutgrowsAByte) {
   const BendFactors& factors = taps.nearest(0).factors;
   on_each_target([&] {
-    for (const int part : {0, 1}) {
+    for (int plane = 0; plane < CentredRows::kPlanes; ++plane) {
+      std::int16_t& value = rows.plane(1, plane / 2, plane % 2)[215];
       for (const int size : {126, -126, 128, -129}) {
-        rows.plane(1, part)[431] = static_cast<std::int16_t>(size * 32768 / factors.to_byte);
+        value = static_cast<std::int16_t>(size * 32768 / factors.to_byte);
         EXPECT_EQ(rebend_rows(rows, factors, kParts, 0, out), std::abs(size) < 127) << size;
       }
-      rows.plane(1, part)[431] = 0;
+      value = 0;
     }
   });
 }

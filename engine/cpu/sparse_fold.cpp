@@ -11,32 +11,46 @@ int least_second(int bar, int highest, int copies) {
   return (bar - highest + copies - 2) / (copies - 1);
 }
 
-// Tries every fold of the family that takes in both rows.
+// Tries every fold of the family that takes in both rows. With the copies as a constant, it needs
+// no divisions.
+template <int kCopies>
 void fold_through(const ByteSegment& bytes, const FoldPlan& plan, const FoldBars& bars, int early,
                   int late, FoldSuspect suspect, std::vector<FoldSuspect>& suspects) {
+  constexpr int kPeriods = kCopies - 1;
   const FoldFamily& family = plan.families[suspect.family];
-  const int periods = family.copies - 1;
   const int distance = late - early;
-  for (int apart = 1; apart <= periods; ++apart) {
-    const int lowest = std::max((distance - 1) * periods / apart, family.bottom + 1);
-    for (int p = lowest; p <= std::min((distance + 1) * periods / apart, family.top); ++p) {
-      for (int copy = 0; copy + apart <= periods; ++copy) {
-        const int phase = early - family.offset(p, copy);
-        if (phase < 0 || phase >= family.phases(p) ||
-            phase + family.offset(p, copy + apart) != late) {
-          continue;
-        }
+#pragma GCC unroll 4
+  for (int apart = 1; apart <= kPeriods; ++apart) {
+    const int lowest = std::max((distance - 1) * kPeriods / apart, family.bottom + 1);
+    for (int p = lowest; p <= std::min((distance + 1) * kPeriods / apart, family.top); ++p) {
+      const auto offset = [p](int copy) { return copy_offset(p, copy, kPeriods); };
+      const int phases = p / kPeriods;
+      for (int copy = 0; copy + apart <= kPeriods; ++copy) {
+        const int phase = early - offset(copy);
+        if (phase < 0 || phase >= phases || phase + offset(copy + apart) != late) continue;
         int sum = bytes.debt[suspect.lane];
-        for (int j = 0; j <= periods; ++j)
-          sum += bytes.at(phase + family.offset(p, j), suspect.lane);
-        if (sum <
-            bars.sums[suspect.family][(family.phases(p) - family.fewest_phases) * plan.depths]) {
+        for (int j = 0; j < kCopies; ++j) sum += bytes.at(phase + offset(j), suspect.lane);
+        if (sum < bars.sums[suspect.family][(phases - family.fewest_phases) * plan.depths])
           continue;
-        }
         suspect.lowest_p = suspect.highest_p = p;
         suspects.push_back(suspect);
       }
     }
+  }
+}
+
+// `rows` are from the highest down.
+template <int kCopies>
+void fold_pairs(const ByteSegment& bytes, const FoldPlan& plan, const FoldBars& bars,
+                const std::vector<int>& rows, FoldSuspect like,
+                std::vector<FoldSuspect>& suspects) {
+  const int lane = like.lane;
+  for (auto a = rows.begin(); a != rows.end(); ++a) {
+    const int second = least_second(bars.least_at_depth_0[like.family],
+                                    bytes.at(*a, lane) + bytes.debt[lane], kCopies);
+    if (second > bytes.at(*a, lane)) break;
+    for (auto b = a + 1; b != rows.end() && bytes.at(*b, lane) >= second; ++b)
+      fold_through<kCopies>(bytes, plan, bars, std::min(*a, *b), std::max(*a, *b), like, suspects);
   }
 }
 
@@ -70,18 +84,9 @@ LaneMask SparseFold::fold(const ByteSegment& bytes, const FoldPlan& plan, const 
     }
     std::sort(rows.begin(), rows.end(),
               [&](int a, int b) { return bytes.at(a, lane) > bytes.at(b, lane); });
-    for (int family = 0; family < 3; ++family) {
-      for (auto a = rows.begin(); a != rows.end(); ++a) {
-        const int second =
-            least_second(bars.least_at_depth_0[family], bytes.at(*a, lane) + bytes.debt[lane],
-                         plan.families[family].copies);
-        if (second > bytes.at(*a, lane)) break;
-        for (auto b = a + 1; b != rows.end() && bytes.at(*b, lane) >= second; ++b) {
-          fold_through(bytes, plan, bars, std::min(*a, *b), std::max(*a, *b),
-                       {lane, segment, family}, suspects);
-        }
-      }
-    }
+    fold_pairs<3>(bytes, plan, bars, rows, {lane, segment, 0}, suspects);
+    fold_pairs<4>(bytes, plan, bars, rows, {lane, segment, 1}, suspects);
+    fold_pairs<5>(bytes, plan, bars, rows, {lane, segment, 2}, suspects);
   }
   return crowded;
 }

@@ -11,6 +11,11 @@ inline constexpr int kMaxCopies = 5;
 // The sum of `terms` values, in units of their mean, that noise rarely exceeds in any of `phases`.
 double pulse_level(int terms, int phases, double pulse_thresh);
 
+// Where copy j starts at period p / periods: j periods, rounded.
+constexpr int copy_offset(int p, int j, int periods) {
+  return (2 * j * p + periods) / (2 * periods);
+}
+
 // Periods p / (copies - 1), for p from `top` down to `bottom` + 1. At depth 0 a fold has
 // floor(period) phases of `copies` terms; each further depth halves the one and doubles the other.
 struct FoldFamily {
@@ -21,8 +26,7 @@ struct FoldFamily {
   std::vector<double> levels;  // [phases at depth 0 - fewest_phases][depth]
 
   constexpr int phases(int p) const { return p / (copies - 1); }
-  // Where copy j starts: j periods, rounded.
-  constexpr int offset(int p, int j) const { return (2 * j * p + copies - 1) / (2 * copies - 2); }
+  constexpr int offset(int p, int j) const { return copy_offset(p, j, copies - 1); }
 };
 
 struct FoldPlan {

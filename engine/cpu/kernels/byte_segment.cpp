@@ -134,8 +134,9 @@ namespace starsieve::cpu {
 HWY_EXPORT(convert_to_bytes);
 HWY_EXPORT(find_high_rows);
 
-ByteLanes make_bytes(const std::uint16_t* segment, int length, const SegmentSummary& summary,
-                     LaneMask lanes, std::uint8_t pivot, int surplus_bar, ByteSegment& bytes) {
+namespace {
+
+void set_length(int length, ByteSegment& bytes) {
   bytes.length = length;
   // Nothing is ever written before the first row.
   constexpr int kPadding = ByteSegment::kPadding * kStripLanes;
@@ -148,6 +149,13 @@ ByteLanes make_bytes(const std::uint16_t* segment, int length, const SegmentSumm
     hash = (hash ^ hash >> 31) * 0xD6E8FEB86659FD93;
     bytes.dither.insert(bytes.dither.end(), 2, static_cast<std::int16_t>(1 + (hash >> 59)));
   }
+}
+
+}  // namespace
+
+ByteLanes make_bytes(const std::uint16_t* segment, int length, const SegmentSummary& summary,
+                     LaneMask lanes, std::uint8_t pivot, int surplus_bar, ByteSegment& bytes) {
+  if (bytes.length != length) set_length(length, bytes);
   return HWY_DYNAMIC_DISPATCH(convert_to_bytes)(segment, summary, lanes, pivot, surplus_bar, bytes);
 }
 

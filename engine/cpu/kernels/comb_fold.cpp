@@ -117,12 +117,21 @@ class CombFolder {
       const Sum highest = depth == 4 ? halve_twice<deep_mean(kCopies, 3), kDepth == 3>(sums, before)
                                      : halve_twice<kDeepMean, false>(sums, before);
       if (HWY_UNLIKELY(any_reaches(highest, lower_bar(phases, depth))))
-        search_deep(phases, depth, sums);
+        search_deep(phases, depth, sums, highest);
     }
   }
 
   static HWY_INLINE Sum average(const std::uint8_t* a, const std::uint8_t* b) {
     return hn::AverageRound(hn::Load(Sums(), a), pinned_vector(hn::Load(Sums(), b)));
+  }
+
+  static HWY_INLINE Sum highest_average(const std::uint8_t* sums, int phases) {
+    const std::ptrdiff_t half = (phases + 1) / 2 * kPhaseSize;
+    Sum highest = hn::Zero(Sums());
+#pragma GCC unroll 4
+    for (std::ptrdiff_t at = 0; at < phases / 2 * kPhaseSize; at += kLanes<Sums>)
+      highest = hn::Max(highest, average(sums + at, sums + at + half));
+    return highest;
   }
 
   // Takes that many sums with that mean two depths further, and returns the highest.
@@ -230,7 +239,7 @@ class CombFolder {
     const auto at_depth_1 = [&](int i) {
       int sum = 0;
       for (int j = 0; j < kCopies; ++j) {
-        const int row = i + j * phases + copy_shift(period, j, kPeriods);
+        const int row = i + j * phases + copy_offset(period, j, kPeriods);
         sum += bytes_.at(row, lane) + bytes_.at(row + (phases + 1) / 2, lane);
       }
       return sum;
@@ -249,8 +258,13 @@ class CombFolder {
     if (matters) suspect(lane, phases * kPeriods + period);
   }
 
-  HWY_NOINLINE void search_deep(int phases, int depth, const std::uint8_t* sums) {
+  HWY_NOINLINE void search_deep(int phases, int depth, const std::uint8_t* sums, Sum highest) {
     const std::int16_t* bars = bars_of(phases);
+    // Mostly a sum has reached only the next depth's bar, and its partner pulls it down.
+    if (!any_reaches(highest, bars[depth]) &&
+        !any_reaches(highest_average(sums, phases >> depth), bars[depth + 1])) {
+      return;
+    }
     const auto look = [&](int at, LaneMask lanes) {
       const int partner = depth + 1 < depths_ ? partner_of(at / kPeriods, phases >> depth) : -1;
       for (; lanes != 0; lanes &= lanes - 1) {

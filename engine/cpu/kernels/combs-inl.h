@@ -10,6 +10,7 @@
 #include <array>
 
 #include "engine/cpu/kernels/lanes-inl.h"
+#include "engine/plan/fold_plan.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace starsieve::cpu::HWY_NAMESPACE {
@@ -18,11 +19,6 @@ using Sums = StripTag<std::uint8_t>;
 using Sum = hn::Vec<Sums>;
 
 HWY_INLINE Sum joined(Sum a, Sum b) { return hn::SaturatedAdd(a, b); }
-
-// In rows, from where the copy starts at period 0.
-constexpr int copy_shift(int period, int copy, int periods) {
-  return (2 * copy * period + periods) / (2 * periods);
-}
 
 // One more than depth 2 has, if depth 1 has an odd one left over.
 constexpr int combed_phases(int phases) { return (phases / 2 + 1) / 2; }
@@ -49,7 +45,7 @@ class History {
 
 // Adds up the copies' combs for the periods that have the same number of phases, one phase a call.
 // `u` has each comb where the last of those periods takes it, and put(period, sum) gets the sums.
-// The drawings give each period's copy_shift; periods share what they have in common.
+// The drawings give each period's copy_offset; periods share what they have in common.
 template <int kCopies>
 class PeriodAdder;
 
@@ -146,7 +142,7 @@ class Comber {
   HWY_INLINE Comber(const std::uint8_t* rows, int phases)
       : before_(rows, phases),
         row_(rows +
-             (kCopy * phases + copy_shift(Set::kCopies - 2, kCopy, Set::kCopies - 1) + kLead) *
+             (kCopy * phases + copy_offset(Set::kCopies - 2, kCopy, Set::kCopies - 1) + kLead) *
                  kStripLanes) {}
 
   HWY_INLINE void comb(int phase, Teeth teeth, typename Set::Combs& u) {

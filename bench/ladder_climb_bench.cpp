@@ -12,10 +12,10 @@ void spectrum_on_a_ladder(benchmark::State& state) {
   FloatSpectra floats(rig.context);
   ClimbingGear gear(rig.context, spectrum, floats);
   const std::span<const std::uint32_t> steps = ladder.between(0, 200);
+  ThreadPool pool(1);
   measure(state, "samples", 1.0 * size_of(state) * static_cast<double>(steps.size()), [&] {
     LadderClimb(ladder, 3).screen(steps, gear);
-    for (const Doubt& doubt : gear.doubts) gear.settle(doubt);
-    gear.doubts.clear();
+    settle_doubts(std::array{&gear}, pool);
   });
 }
 BENCHMARK(spectrum_on_a_ladder)->Arg(32768)->Arg(kLongest)->Unit(benchmark::kMillisecond);

@@ -45,7 +45,6 @@ int CoarseSpikes::least_energy(int peak) const {
 SurveyWants CoarseSpikes::aim_at(int length, int t, std::uint64_t quadratic,
                                  std::span<const std::uint32_t> steps) {
   const StageClock::Scope scope(context_.clock, Stage::coarse_spikes);
-  steps_ = steps.size();
   loudest_part_ = kPowerUnit * context_.tables.rows(length).unevenness[t];
   most_gain_ = gather_taps(length, t, quadratic, steps);
   // The rung's own peak is not known until all of it has been seen.
@@ -54,17 +53,17 @@ SurveyWants CoarseSpikes::aim_at(int length, int t, std::uint64_t quadratic,
 
 std::vector<float> CoarseSpikes::ceilings(const RungSurvey& survey) {
   const StageClock::Scope scope(context_.clock, Stage::coarse_spikes);
-  std::vector<float> result(steps_, std::numeric_limits<float>::infinity());
+  std::vector<float> result(entries_.size(), std::numeric_limits<float>::infinity());
   if (!survey.has_all_windows) return result;
 
-  peaks_.assign((steps_ + kBlock - 1) / kBlock * kBlock, 0);
+  peaks_.assign((entries_.size() + kBlock - 1) / kBlock * kBlock, 0);
   const int bar = least_energy(survey.peak);
   for (const BrightWindow& window : survey.windows) {
     if (window.energy < bar) continue;
     raise_peaks(window.bins, taps_.data(), static_cast<int>(peaks_.size()), peaks_.data());
   }
   const PowerError error = error_beside(survey.peak);
-  for (std::size_t i = 0; i < steps_; ++i) {
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
     result[i] =
         error.most_true(peaks_[i] / (32768.F * kSpikeTapUnit * kSpikeTapUnit), 1) / kPowerUnit;
   }

@@ -29,7 +29,6 @@ class CoarseSpikes {
   int least_energy(int peak) const;
 
   Context context_;
-  std::size_t steps_ = 0;
   float loudest_part_ = 0;
   float most_gain_ = 0;
   std::vector<std::span<const std::complex<float>>> entries_;  // of each step, in the table

@@ -144,7 +144,11 @@ class CpuScreen : public Screen {
 
   void screen_batch() {
     nominations_.start(batch_.bars);
-    for (const auto& worker : workers_) worker->gear.doubts.clear();
+    std::vector<ClimbingGear*> gears;
+    for (const auto& worker : workers_) {
+      worker->gear.doubts.clear();  // of a batch that was given up
+      gears.push_back(&worker->gear);
+    }
     screen_rate_zero();
     std::vector<Task> tasks;
     for (std::size_t i = 0; i < runs_.size(); ++i) add_tasks(i, tasks);
@@ -152,19 +156,7 @@ class CpuScreen : public Screen {
                      [](const Task& a, const Task& b) { return a.seconds > b.seconds; });
     pool_.for_each(tasks.size(),
                    [&](std::size_t i, std::size_t worker) { tasks[i].run(*workers_[worker]); });
-    settle_doubts();
-  }
-
-  // The highest come first, as they may raise the bar above the others.
-  void settle_doubts() {
-    std::vector<Doubt> doubts;
-    for (const auto& worker : workers_) {
-      doubts.insert(doubts.end(), worker->gear.doubts.begin(), worker->gear.doubts.end());
-    }
-    std::ranges::sort(doubts, std::greater(), &Doubt::ceiling);
-    pool_.for_each(doubts.size(), [&](std::size_t i, std::size_t worker) {
-      workers_[worker]->gear.settle(doubts[i]);
-    });
+    settle_doubts(gears, pool_);
   }
 
   // These come first, and longest first, so that the bars have risen before the costly folds.

@@ -12,9 +12,19 @@ constexpr float kMostInDoubt = 1.25;
 
 }  // namespace
 
-void ClimbingGear::settle(const Doubt& doubt) {
-  if (doubt.ceiling < context.nominations.bar(Kind::autocorr)) return;
-  floats.recheck(doubt.step, doubt.t, false, true);
+// The highest come first, as they may raise the bar above the others.
+void settle_doubts(std::span<ClimbingGear* const> gears, ThreadPool& pool) {
+  std::vector<Doubt> doubts;
+  for (ClimbingGear* gear : gears) {
+    doubts.insert(doubts.end(), gear->doubts.begin(), gear->doubts.end());
+    gear->doubts.clear();
+  }
+  std::ranges::sort(doubts, std::greater(), &Doubt::ceiling);
+  pool.for_each(doubts.size(), [&](std::size_t i, std::size_t worker) {
+    ClimbingGear& gear = *gears[worker];
+    if (doubts[i].ceiling >= gear.context.nominations.bar(Kind::autocorr))
+      gear.floats.recheck(doubts[i].step, doubts[i].t, false, true);
+  });
 }
 
 void LadderClimb::climb_to(std::int64_t rung, ClimbingGear& gear) {

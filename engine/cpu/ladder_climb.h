@@ -7,6 +7,7 @@
 
 #include <map>
 
+#include "engine/base/thread_pool.h"
 #include "engine/cpu/coarse_spikes.h"
 #include "engine/cpu/float_spectra.h"
 #include "engine/cpu/lag_ring.h"
@@ -28,16 +29,17 @@ struct ClimbingGear {
                FloatSpectra& float_spectra)
       : context(thread_context), floats(float_spectra), rungs(context, half_bins) {}
 
-  void settle(const Doubt& doubt);
-
   Context context;
   FloatSpectra& floats;
   RungSpectra rungs;
   CoarseSpikes spikes{context};
   CoarseAutocorrs autocorrs{context};
   Buffer<std::int16_t> spare_planes;
-  std::vector<Doubt> doubts;  // for the caller to settle
+  std::vector<Doubt> doubts;
 };
+
+// Rechecks the doubts that still reach the bar, and forgets them all. Each thread has one gear.
+void settle_doubts(std::span<ClimbingGear* const> gears, ThreadPool& pool);
 
 class LadderClimb {
  public:
@@ -45,7 +47,7 @@ class LadderClimb {
       : ladder_(ladder), t_(t), lags_(ladder.run().length) {}
 
   // The steps are the next of the ladder's run, or some way further on. They are screened
-  // only once the caller has settled the gear's doubts.
+  // only once settle_doubts has followed.
   void screen(std::span<const std::uint32_t> steps, ClimbingGear& gear);
 
  private:

@@ -49,7 +49,11 @@ std::optional<std::size_t> find_simd_target(const std::string& name) {
 
 void use_simd_target(const std::string& name) {
   const std::optional<std::size_t> place = find_simd_target(name);
-  if (!place) throw InputError("this host cannot run the SIMD target '" + name + "'");
+  if (!place) {
+    std::string message = "this host cannot run the SIMD target '" + name + "', only";
+    for (const std::string& target : simd_targets()) message.append(" ").append(target);
+    throw InputError(message);
+  }
   // Highway takes the best target that is left, and a better one has a lower bit.
   hwy::DisableTargets(runnable_targets()[*place] - 1);
 }

@@ -15,7 +15,7 @@ void StripScreen::prepare(const LengthPlan& shape, const PowerError& error) {
 void StripScreen::screen(const Strip& strip, const SeriesGates& gates) {
   const Segments& segments = shape_->segments;
   const std::vector<bool>& silent = *silent_;
-  const bool folds = shape_->pulses && context_.step(strip.step).folds_pulses;
+  const bool folds = context_.tables.plan.folds(context_.step(strip.step));
 
   LaneMask gaussians = 0;
   if (shape_->gaussians)

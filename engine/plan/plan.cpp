@@ -62,7 +62,7 @@ bool SearchPlan::seeks(const Step& step, Kind kind) const {
     case Kind::gaussian:
       return plan.gaussians;
     case Kind::pulse:
-      return plan.pulses && step.folds_pulses;
+      return folds(step);
     case Kind::triplet:
       return plan.triplets;
     case Kind::tone:

@@ -48,6 +48,7 @@ class SearchPlan {
   }
 
   bool seeks(const Step& step, Kind kind) const;
+  bool folds(const Step& step) const { return of(step).pulses && step.folds_pulses; }
 
   // Hz/s, as a result gives it.
   double chirp_rate(const Step& step) const { return step.chirp_index * schedule.chirp_unit; }

@@ -78,8 +78,11 @@ HWY_INLINE Complex<D> scaled(const Complex<D>& a, hn::Vec<D> fixed_size) {
   }
 }
 
+// Whether an input of a padded butterfly of radix 8 is 0.
+constexpr bool is_padding(int input) { return input == 5 || input == 6; }
+
 // Transforms get(0), get(1), …, and calls put(q, bin q) for each bin once all have been read.
-// kHasRoom says that any two inputs add up without overflow, and kPadded that inputs 5 and 6 are 0.
+// kHasRoom says that any two inputs add up without overflow, and kPadded that it may skip some.
 template <int kRadix, bool kHasRoom, bool kPadded = false, typename Get, typename Put>
 HWY_INLINE void butterfly(Get get, Put put) {
   const auto opposites = [&](int j) HWY_ATTR {
@@ -88,6 +91,7 @@ HWY_INLINE void butterfly(Get get, Put put) {
   };
   const auto maybe_alone = [&](int j) HWY_ATTR {
     if constexpr (kPadded) {
+      static_assert(is_padding(1 + kRadix / 2) && is_padding(kRadix / 4 + kRadix / 2));
       const auto alone = get(j);
       // Part by part, or g++ copies it through memory.
       return decltype(opposites(j)){{alone.re, alone.im}, {alone.re, alone.im}};

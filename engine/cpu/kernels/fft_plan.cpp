@@ -56,14 +56,14 @@ constexpr int size_of_pass(int radix, bool rounds_outward) {
 // The two last passes are not scaled. This makes up for them, all but a factor of 2.
 template <typename T>
 int size_of_last_twiddles(const FourStepFft<T>& plan) {
-  const int unscaled = plan.first.last_radix * plan.second.last_radix;
+  const int unscaled = plan.first.last_radix() * plan.second.last_radix();
   return unscaled == 16 ? kOverHalf : unscaled == 32 ? kRootEighth : kUnderHalf / 2;
 }
 
 template <typename T>
 Buffer<T> last_twiddles_of(const FourStepFft<T>& plan, double bins_further) {
   const ColumnFft<T>& first = plan.first;
-  const int radix = first.last_radix;
+  const int radix = first.last_radix();
   return phasor_table<T>(plan.last_layout(), size_of_last_twiddles(plan), [&](int row, int column) {
     const int bin =
         first.first_bins[row / radix * first.inner_radix] + row % radix * (first.rows / radix);
@@ -74,9 +74,8 @@ Buffer<T> last_twiddles_of(const FourStepFft<T>& plan, double bins_further) {
 }  // namespace
 
 template <typename T>
-ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward)
-    : rows(row_count), last_radix(rows), first_bins{0} {
-  for (int& span = last_radix; span > 8;) {
+ColumnFft<T>::ColumnFft(int row_count, bool rounds_outward) : rows(row_count), first_bins{0} {
+  for (int span = rows; span > 8;) {
     const int radix = radix_for<T>(span);
     const int size = size_of_pass(radix, rounds_outward);
     if (is_inner_span<T>(span)) {

@@ -34,13 +34,13 @@ template <typename T>
 struct ColumnFft {
   explicit ColumnFft(int row_count, bool rounds_outward = true);
 
-  int inner_span() const { return inner_radix * last_radix; }
+  int last_radix() const { return last_radix_for<T>(rows); }
+  int inner_span() const { return inner_radix * last_radix(); }
 
   int rows;
   int inner_radix = 1;
-  int last_radix;
-  Buffer<T> twiddles;        // by pass and butterfly: re, re, im, im of w and its powers
-  Buffer<T> inner_twiddles;  // of that pass, in whole blocks: a row for each bin of each butterfly
+  Buffer<T> twiddles;           // by pass and butterfly: re, re, im, im of w and its powers
+  Buffer<T> inner_twiddles;     // in whole blocks: a row for each bin of each inner butterfly
   std::vector<int> first_bins;  // the lowest bin of each butterfly of the last pass
   double gain = 1;              // over a transform that is not scaled
 };

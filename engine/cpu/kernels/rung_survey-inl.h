@@ -206,12 +206,10 @@ class ColumnSurvey {
   // Blocks past the end of the spectrum go to a spare one.
   HWY_INLINE void place_ripple() {
     const Columns layout = survey_.layout;
-    const auto width = static_cast<std::uint32_t>(layout.width);
-    const int width_bits = __builtin_ctz(width);
-    for (std::uint32_t i = 0; i < std::size(places_); ++i) {
-      const std::uint32_t bin = first_bin_ + i * kBlock;
-      const std::uint32_t block = (bin & (width - 1)) / kBlock * layout.rows + (bin >> width_bits);
-      places_[i] = bin < width * layout.rows ? block * kBlockSize : 2 * width * layout.rows;
+    for (int i = 0; i < std::ssize(places_); ++i) {
+      const int bin = first_bin_ + i * kBlock;
+      places_[i] =
+          static_cast<std::uint32_t>(bin < layout.length() ? layout.offset_of(bin) : layout.size());
     }
   }
 

@@ -1,6 +1,7 @@
 #include "engine/cpu/kernels/spike_taps.h"
 
 #include "engine/base/highway_targets.h"
+#include "engine/base/phasor.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/kernels/spike_taps.cpp"
@@ -65,9 +66,8 @@ namespace starsieve::cpu {
 HWY_EXPORT(apply_taps);
 
 void set_taps(int rate, std::span<const std::complex<float>> of_rate, std::int16_t* taps) {
-  // Truncating rounds down only above 0.
   const auto fixed = [](float part) {
-    return static_cast<std::int16_t>(static_cast<int>(kSpikeTapUnit * part + 32768.5F) - 32768);
+    return static_cast<std::int16_t>(nearest_integer(kSpikeTapUnit * part));
   };
   std::int16_t* pair = taps + rate / kBlock * kBlockTapsSize + 2 * (rate % kBlock);
   for (int j = 0; j < kSpikeTaps.count; ++j, pair += 2 * kBlockSize) {

@@ -94,8 +94,8 @@ HWY_FLATTEN void split_bands(const SubBandPlan& plan, const HalfBins& bins, Colu
             HWY_ATTR { return scaled(load_block(Bands(), work + at + further), shrink); },
         work,
         [&](std::size_t, std::size_t, std::size_t to, std::size_t apart, const auto& y) HWY_ATTR {
-          const std::size_t input = apart / kButterflySpan;
-          if (input != 5 && input != 6) store_block(y, bands + as_read(to, apart));
+          if (!is_padding(static_cast<int>(apart / kButterflySpan)))
+            store_block(y, bands + as_read(to, apart));
         });
   }
 }

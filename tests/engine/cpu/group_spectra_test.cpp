@@ -150,6 +150,24 @@ TEST(GroupSpectra, SayIfAToneOutgrowsAByteOnlyOnceItIsBent) {
   EXPECT_GT(refused_late, 0);
 }
 
+TEST(GroupSpectra, RefineASeriesAlikeWhateverWasRefinedBefore) {
+  Group group(with_sums(512, 300), 512, 0, 0);
+  const auto refined = [&](std::uint32_t step) {
+    std::vector<float> series(group.shape.spectra);
+    group.spectra.refine(step, 77, series.data());
+    return series;
+  };
+  const std::span<const std::uint32_t> steps = group.group.steps;
+  ASSERT_TRUE(group.spectra.transform(group.group));
+  const std::vector<float> first = refined(steps.back());
+  EXPECT_NE(refined(steps.front()), first);
+  EXPECT_EQ(refined(steps.back()), first);
+  ASSERT_TRUE(group.spectra.transform({steps.last(1), group.rig.context.quadratic(steps.back())}));
+  const std::vector<float> from_its_own_rate = refined(steps.back());
+  for (std::size_t t = 0; t < first.size(); ++t)
+    EXPECT_NEAR(std::sqrt(from_its_own_rate[t]), std::sqrt(first[t]), 1) << t;
+}
+
 TEST(GroupSpectra, RefineASeriesWithinSixSigmasOfItsSmallerError) {
   constexpr int kLength = 512;
   for (const WorkunitHeader& header : {with_sums(kLength, 300), with_triplets_alone(kLength)}) {

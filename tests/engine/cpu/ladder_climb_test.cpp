@@ -36,7 +36,8 @@ void expect_every_peak_nominated(const std::vector<Sample>& samples, bool like_n
   on_each_target([&] {
     LadderClimb climb(RateLadder(rig.plan, rig.runs.back()), 1);
     for (const auto batch : batches) climb.screen(batch, gear);
-    for (const Doubt& doubt : std::exchange(gear.doubts, {})) gear.settle(doubt);
+    ThreadPool pool(1);
+    settle_doubts(std::array{&gear}, pool);
     std::set<RowId> missed = reported;
     for (const Candidate& candidate : rig.nominations.finish()) missed.erase(candidate.id);
     EXPECT_EQ(missed.size(), 0U);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include "engine/cpu/kernels/passes-inl.h"
 #include "engine/cpu/kernels/sub_bands.h"
@@ -170,19 +171,24 @@ class ColumnSurvey {
     const auto bar = hn::Set(d, std::clamp((wants_.least_energy - kMostLost) / 4, 0, 65535));
     auto inner = hn::Zero(d);
     for (int i = 0; i < kWindowBins - 2; ++i) inner = hn::Add(inner, quarter(i - kOverhang));
+    // Noted without a branch, which could not be foreseen. Each sum takes its first quarter's
+    // place.
+    int bright[kKept];
+    std::size_t count = 0;
 #pragma GCC unroll 4
     for (int bin = -kOverhang; bin < kKept - kOverhang; ++bin) {
       inner = hn::Add(inner, hn::Sub(quarter(bin + kWindowBins - 2), quarter(bin)));
       const auto ends = hn::Add(quarter(bin), quarter(bin + kWindowBins - 1));
       const auto sum = hn::Add(inner, hn::ShiftRight<2>(ends));
-      const auto bright = at_least(d, sum, bar);
-      if (HWY_LIKELY(hn::AllFalse(d, bright))) continue;
-      hn::Store(sum, d, sums_ + lane);
-      list_windows(bits_of(d, bright) << lane, bin);
+      hn::Store(sum, d, quarters_at(bin));
+      bright[count] = bin;
+      count += hn::AllFalse(d, at_least(d, sum, bar)) ? 0 : 1;
     }
+    for (const int bin : std::span(bright, count))
+      list_windows(bits_of(d, at_least(d, quarter(bin), bar)) << lane, bin, lane);
   }
 
-  HWY_NOINLINE void list_windows(LaneMask bands, int bin) {
+  HWY_INLINE void list_windows(LaneMask bands, int bin, int lane) {
     bands &= (LaneMask{1} << bands_that_have(bin + kOverhang)) - 1;
     for (; bands != 0; bands &= bands - 1) {
       if (survey_.windows.size() == wants_.most_windows) {
@@ -192,7 +198,7 @@ class ColumnSurvey {
       const int band = __builtin_ctz(bands);
       BrightWindow& window = survey_.windows.emplace_back();
       window.first_bin = (first_bin_ + band * kKept + bin) & (survey_.layout.length() - 1);
-      window.energy = 4 * sums_[band] + kMostLost;
+      window.energy = 4 * quarters_at(bin)[band - lane] + kMostLost;
       const std::int16_t* const of_band = pinned_pointer(column_ + band);
       const std::uint16_t* const rows = pinned_pointer(rows_ + 2 * bin);
       for (int j = 0; j < kSpikeTaps.count; ++j) {
@@ -227,7 +233,6 @@ class ColumnSurvey {
   // In the survey's ripple, of the column's blocks in order. The last are only prefetched.
   std::uint32_t places_[kKept + kBlock];
   HWY_ALIGN std::uint16_t quarters_[(kKept + 2 * kOverhang) * kSide];  // of a bin's two powers
-  HWY_ALIGN std::uint16_t sums_[kBlock];
   const std::int16_t* const column_;
   const std::uint16_t* const rows_;  // from the first that is kept
   const int first_bin_;

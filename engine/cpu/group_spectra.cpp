@@ -102,7 +102,8 @@ bool GroupSpectra::transform(const RateGroup& group) {
   // The odd row, and the tile's width, keep strips and planes in different sets of the cache.
   strip_size_ = (spectra + 1) * kStripLanes;
   with_room(powers_, strip_size_ * strips());
-  const int plane_size = CentredRows::kLead + length + tile_bins_ + CentredRows::kTail;
+  const int plane_size =
+      CentredRows::kLead + length + std::min(tile_bins_, length / 16) + CentredRows::kTail;
   rows_ = {with_room(centred_, CentredRows::kPlanes * plane_size * spectra), plane_size, length};
   if (tapers_[length].empty()) tapers_[length] = taper_of(kFractionTaps, length);
 

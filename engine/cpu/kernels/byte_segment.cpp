@@ -137,7 +137,6 @@ HWY_EXPORT(find_high_rows);
 namespace {
 
 void set_length(int length, ByteSegment& bytes) {
-  bytes.length = length;
   // Nothing is ever written before the first row.
   constexpr int kPadding = ByteSegment::kPadding * kStripLanes;
   std::uint8_t* values = with_room(bytes.values, length * kStripLanes + 2 * kPadding);
@@ -149,6 +148,7 @@ void set_length(int length, ByteSegment& bytes) {
     hash = (hash ^ hash >> 31) * 0xD6E8FEB86659FD93;
     bytes.dither.insert(bytes.dither.end(), 2, static_cast<std::int16_t>(1 + (hash >> 59)));
   }
+  bytes.length = length;
 }
 
 }  // namespace

@@ -261,7 +261,7 @@ class CombFolder {
   HWY_NOINLINE void search_deep(int phases, int depth, const std::uint8_t* sums, Sum highest) {
     const std::int16_t* bars = bars_of(phases);
     // Mostly a sum has reached only the next depth's bar, and its partner pulls it down.
-    if (!any_reaches(highest, bars[depth]) &&
+    if (depth + 1 < depths_ && !any_reaches(highest, bars[depth]) &&
         !any_reaches(highest_average(sums, phases >> depth), bars[depth + 1])) {
       return;
     }

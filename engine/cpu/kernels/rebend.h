@@ -21,8 +21,8 @@ namespace starsieve::cpu {
 // circularly at both ends.
 struct CentredRows {
   static constexpr int kPlanes = 4;
-  static constexpr int kLead = 2 * kBlock;  // values before the first bin
-  static constexpr int kTail = 4 * kBlock;  // the least after the last
+  static constexpr int kLead = kBlock;      // values before the first bin
+  static constexpr int kTail = 3 * kBlock;  // the least after the last; a vector may reach 33
   // A bin is halved, so that two add up in 16 bits. This is the power of a value of 1 in its units.
   static constexpr float kPowerOfOne = 4.F / 32768;
 

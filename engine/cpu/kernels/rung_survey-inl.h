@@ -171,8 +171,7 @@ class ColumnSurvey {
     const auto bar = hn::Set(d, std::clamp((wants_.least_energy - kMostLost) / 4, 0, 65535));
     auto inner = hn::Zero(d);
     for (int i = 0; i < kWindowBins - 2; ++i) inner = hn::Add(inner, quarter(i - kOverhang));
-    // Noted without a branch, which could not be foreseen. Each sum takes its first quarter's
-    // place.
+    // A branch here would often be mispredicted. Each sum takes the place of its first quarter.
     int bright[kKept];
     std::size_t count = 0;
 #pragma GCC unroll 4

@@ -54,6 +54,18 @@ TEST(ByteSegment, OwesWhatItClipsAndLeavesOutWhatItCannotScale) {
   });
 }
 
+TEST(ByteSegment, IsTheSameWhateverLengthItHeldBefore) {
+  ByteSegment reused;
+  for (const int rows : {100, 100, 90, 100, 300, 64}) {
+    const NoiseStrip strip(rows, rows);
+    ByteSegment fresh;
+    strip.to_bytes({}, fresh);
+    strip.to_bytes({}, reused);
+    EXPECT_TRUE(std::equal(fresh.values.begin(), fresh.values.end(), reused.values.begin()))
+        << rows;
+  }
+}
+
 TEST(ByteSegment, ListsTheRowsAboveEachLanesCutoff) {
   const NoiseStrip strip(301, 1);
   LaneBytes cutoffs{};

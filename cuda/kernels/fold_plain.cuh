@@ -13,6 +13,7 @@
 #pragma once
 
 #include "cuda/kernels/column.cuh"
+#include "engine/plan/fold_plan.h"
 
 namespace starsieve::gpu {
 
@@ -27,7 +28,7 @@ struct Period {
   int depths;
   const float* excess;  // by depth
 
-  __device__ int offset(int copy) const { return (2 * copy * p + copies - 1) / (2 * copies - 2); }
+  __device__ int offset(int copy) const { return copy_offset(p, copy, copies - 1); }
   __device__ int half(int depth) const { return ((phases >> depth) + 1) >> 1; }
   __device__ int trees() const { return ((phases - 1) >> (depths - 1)) + 1; }
 };

@@ -36,7 +36,7 @@ void SharedWaterfall::screen_tile(const GroupSpectra::Subgroup& subgroup, const 
     if (shape.spikes && peak >= lowest_spike_bar_) list_spikes(subgroup.steps[i]);
     // Reading the clock for each strip would take a hundredth of the time, so where a step is
     // folded its gates count toward that.
-    const bool folds = context_.tables.plan.folds(context_.step(subgroup.steps[i]));
+    const bool folds = context_.tables.plan.seeks(context_.step(subgroup.steps[i]), Kind::pulse);
     const StageClock::Scope scope(context_.clock, folds ? Stage::folding : Stage::series_gates);
     for (int index = 0; index < spectra_.strips(); ++index) {
       const int bin = first_bin + index * kStripLanes;

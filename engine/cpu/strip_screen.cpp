@@ -7,15 +7,14 @@ namespace starsieve::cpu {
 
 void StripScreen::prepare(const LengthPlan& shape, const PowerError& error) {
   shape_ = &shape;
-  silent_ = &context_.tables.rows(shape.length).silent;
   if (shape.pulses) fold_bars_.emplace(shape, error);
   summaries_.resize(shape.segments.count);
 }
 
 void StripScreen::screen(const Strip& strip, const SeriesGates& gates) {
   const Segments& segments = shape_->segments;
-  const std::vector<bool>& silent = *silent_;
-  const bool folds = context_.tables.plan.folds(context_.step(strip.step));
+  const std::vector<bool>& silent = context_.tables.rows(shape_->length).silent;
+  const bool folds = context_.tables.plan.seeks(context_.step(strip.step), Kind::pulse);
 
   LaneMask gaussians = 0;
   if (shape_->gaussians)

@@ -21,7 +21,6 @@ class StripScreen {
 
   Context context_;
   const LengthPlan* shape_ = nullptr;
-  const std::vector<bool>* silent_ = nullptr;  // of each segment
   std::optional<FoldBarsByMean> fold_bars_;
 
   std::vector<SegmentSummary> summaries_;

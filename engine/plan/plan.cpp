@@ -52,26 +52,6 @@ SearchPlan::SearchPlan(const WorkunitHeader& workunit_header)
   }
 }
 
-bool SearchPlan::seeks(const Step& step, Kind kind) const {
-  const LengthPlan& plan = of(step);
-  switch (kind) {
-    case Kind::spike:
-      return plan.spikes;
-    case Kind::autocorr:
-      return plan.autocorrs;
-    case Kind::gaussian:
-      return plan.gaussians;
-    case Kind::pulse:
-      return folds(step);
-    case Kind::triplet:
-      return plan.triplets;
-    case Kind::tone:
-    case Kind::blank:
-      break;
-  }
-  return false;
-}
-
 double SearchPlan::chirp_turns(const Step& step) const {
   return f32(chirp_rate(step)) / (2 * header.sample_rate * header.sample_rate);
 }

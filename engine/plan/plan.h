@@ -48,7 +48,6 @@ class SearchPlan {
   }
 
   bool seeks(const Step& step, Kind kind) const;
-  bool folds(const Step& step) const { return of(step).pulses && step.folds_pulses; }
 
   // Hz/s, as a result gives it.
   double chirp_rate(const Step& step) const { return step.chirp_index * schedule.chirp_unit; }
@@ -64,5 +63,26 @@ class SearchPlan {
  private:
   std::vector<LengthPlan> lengths_;  // by log2 of the length
 };
+
+// Inline, as the CPU screen asks it for each strip.
+inline bool SearchPlan::seeks(const Step& step, Kind kind) const {
+  const LengthPlan& plan = of(step);
+  switch (kind) {
+    case Kind::spike:
+      return plan.spikes;
+    case Kind::autocorr:
+      return plan.autocorrs;
+    case Kind::gaussian:
+      return plan.gaussians;
+    case Kind::pulse:
+      return plan.pulses && step.folds_pulses;
+    case Kind::triplet:
+      return plan.triplets;
+    case Kind::tone:
+    case Kind::blank:
+      break;
+  }
+  return false;
+}
 
 }  // namespace starsieve

@@ -120,16 +120,15 @@ HWY_INLINE auto power_of(const Complex<D>& a) {
 // Half as many lanes as a strip's bytes have.
 using Halves = hn::CappedTag<std::int16_t, HWY_MAX(kLanes<StripTag<std::uint8_t>> / 2, 1)>;
 
-// Saturates. Debian's Highway narrows only one vector at a time.
+// Unsigned, and saturating. Debian's Highway narrows only one vector at a time.
 template <class D>
 HWY_INLINE hn::Vec<D> to_bytes([[maybe_unused]] D d, hn::Vec<Halves> lower,
                                [[maybe_unused]] hn::Vec<Halves> upper) {
+  static_assert(!hwy::IsSigned<hn::TFromD<D>>());
 #if HWY_TARGET == HWY_SCALAR
   return hn::DemoteTo(d, lower);
 #elif HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
-  const __m256i packed = hwy::IsSigned<hn::TFromD<D>>() ? _mm256_packs_epi16(lower.raw, upper.raw)
-                                                        : _mm256_packus_epi16(lower.raw, upper.raw);
-  return {_mm256_permute4x64_epi64(packed, 0xD8)};
+  return {_mm256_permute4x64_epi64(_mm256_packus_epi16(lower.raw, upper.raw), 0xD8)};
 #else
   const hn::Half<D> half;
   return hn::Combine(d, hn::DemoteTo(half, upper), hn::DemoteTo(half, lower));
@@ -158,17 +157,21 @@ HWY_INLINE hn::TFromD<D> highest_lane(D d, hn::Vec<D> values) {
   return highest;
 }
 
+// From 16-bit integers.
+template <class D, typename T>
+HWY_INLINE hn::Vec<D> load_as_floats(D d, const T* at) {
+  return hn::ConvertTo(d,
+                       hn::PromoteTo(hn::RebindToSigned<D>(), hn::LoadU(hn::Rebind<T, D>(), at)));
+}
+
 // Adds each lane to its own total.
 template <class D>
 HWY_INLINE void add_to_totals(D d, hn::Vec<D> values, float* totals) {
   const hn::CappedTag<float, kLanes<D>> df;
-  const hn::RebindToSigned<decltype(df)> di;
   HWY_ALIGN std::uint16_t lanes[kLanes<D>];
   hn::Store(values, d, lanes);
   for (int i = 0; i < kLanes<D>; i += kLanes<decltype(df)>) {
-    const auto wide =
-        hn::PromoteTo(di, hn::LoadU(hn::Rebind<std::uint16_t, decltype(df)>(), lanes + i));
-    hn::StoreU(hn::Add(hn::LoadU(df, totals + i), hn::ConvertTo(df, wide)), df, totals + i);
+    hn::StoreU(hn::Add(hn::LoadU(df, totals + i), load_as_floats(df, lanes + i)), df, totals + i);
   }
 }
 

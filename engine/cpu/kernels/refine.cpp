@@ -47,10 +47,6 @@ void refine_rows(const CentredRows& rows, std::span<const FineRecipe> recipes, i
                  float* series) {
   using D = hn::CappedTag<float, kTapsAPlane>;
   const D d;
-  const auto as_floats = [&](const std::int16_t* at) HWY_ATTR {
-    return hn::ConvertTo(
-        d, hn::PromoteTo(hn::RebindToSigned<D>(), hn::LoadU(hn::Rebind<std::int16_t, D>(), at)));
-  };
   const CentredRows source = rows;
   // Lanes are added up for many rows at once, which is quicker than row by row.
   constexpr int kRowsAtOnce = 32;
@@ -66,8 +62,8 @@ void refine_rows(const CentredRows& rows, std::span<const FineRecipe> recipes, i
           const std::size_t at = (first + 1 - half) / 2 + lane;
           const float* taps = &recipe.taps[half * kTapsAPlane + lane];
           return times<false, D>({hn::LoadU(d, taps), hn::LoadU(d, taps + 2 * kTapsAPlane)},
-                                 {as_floats(source.plane(row + i, 0, half) + at),
-                                  as_floats(source.plane(row + i, 1, half) + at)});
+                                 {load_as_floats(d, source.plane(row + i, 0, half) + at),
+                                  load_as_floats(d, source.plane(row + i, 1, half) + at)});
         };
         const Complex<D> sum = plus(product(0), product(1));
         hn::Store(sum.re, d, &re[i][lane]);

@@ -91,14 +91,12 @@ HWY_FLATTEN void sum_and_rank(const std::uint16_t* row, int length, SegmentSumma
 
 LaneMask three_high(const SegmentSummary& summary, Line high) {
   const StripTag<float> d;
-  const hn::Rebind<std::uint16_t, decltype(d)> narrow;
   LaneMask passed = 0;
 #pragma GCC unroll 4
   for (int lane = 0; lane < kStripLanes; lane += kLanes<decltype(d)>) {
     const auto bar = hn::MulAdd(hn::Load(d, &summary.sum[lane]), hn::Set(d, high.slope),
                                 hn::Set(d, -high.offset - 1));
-    const auto third = hn::ConvertTo(d, hn::PromoteTo(hn::RebindToSigned<decltype(d)>(),
-                                                      hn::Load(narrow, &summary.third_peak[lane])));
+    const auto third = load_as_floats(d, &summary.third_peak[lane]);
     passed |= bits_of(d, hn::Ge(third, hn::Min(bar, hn::Set(d, kPowerCeiling)))) << lane;
   }
   return passed;

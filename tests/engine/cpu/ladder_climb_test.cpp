@@ -1,7 +1,6 @@
 #include "engine/cpu/ladder_climb.h"
 
 #include <set>
-#include <utility>
 
 #include "tests/engine/cpu/judged.h"
 #include "tests/engine/cpu/rungs.h"
